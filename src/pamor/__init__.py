@@ -1,0 +1,1 @@
+"""Body language for robots."""

@@ -1,0 +1,134 @@
+"""The 29-DoF Unitree G1, in SDK joint order. SI units; x forward, z up.
+
+Geometry and limits are MuJoCo Menagerie's `g1_29dof_rev_1_0`, and a test holds them to it.
+The default pose and the gains are those that TWIST2 runs on hardware.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+Vector = tuple[float, float, float]
+
+
+@dataclass(frozen=True)
+class Motor:
+    armature: float  # kg m^2
+    torque: float  # N m
+    speed: float  # rad/s
+
+
+_5020 = Motor(0.003609725, 25.0, 37.0)
+_5020_PAIR = Motor(2 * _5020.armature, 2 * _5020.torque, _5020.speed)  # ankles and waist are linkages
+_7520_14 = Motor(0.01017752, 88.0, 32.0)
+_7520_22 = Motor(0.025101925, 139.0, 20.0)
+_4010 = Motor(0.00425, 5.0, 22.0)
+
+
+@dataclass(frozen=True)
+class Joint:
+    """A hinge and the link that it carries."""
+
+    name: str
+    axis: str
+    offset: Vector  # in the parent link's frame
+    limits: tuple[float, float]
+    motor: Motor
+    kp: float
+    kd: float
+    default: float = 0.0
+    mount: Vector = (0.0, 0.0, 0.0)  # fixed rotation from the parent link, as a rotation vector
+
+
+_LEG = (
+    Joint("hip_pitch", "y", (0, 0.064452, -0.1027), (-2.5307, 2.8798), _7520_14, 100, 2, -0.2),
+    Joint("hip_roll", "x", (0, 0.052, -0.030465), (-0.5236, 2.9671), _7520_22, 100, 2, mount=(0, -0.1749, 0)),
+    Joint("hip_yaw", "z", (0.025001, 0, -0.12412), (-2.7576, 2.7576), _7520_14, 100, 2),
+    Joint("knee", "y", (-0.078273, 0.0021489, -0.17734), (-0.087267, 2.8798), _7520_22, 150, 4, 0.4, (0, 0.1749, 0)),
+    Joint("ankle_pitch", "y", (0, -9.4445e-05, -0.30001), (-0.87267, 0.5236), _5020_PAIR, 40, 2, -0.2),
+    Joint("ankle_roll", "x", (0, 0, -0.017558), (-0.2618, 0.2618), _5020_PAIR, 40, 2),
+)
+_WAIST = (
+    Joint("waist_yaw", "z", (0, 0, 0), (-2.618, 2.618), _7520_14, 150, 4),
+    Joint("waist_roll", "x", (-0.0039635, 0, 0.044), (-0.52, 0.52), _5020_PAIR, 150, 4),
+    Joint("waist_pitch", "y", (0, 0, 0), (-0.52, 0.52), _5020_PAIR, 150, 4),
+)
+_ARM = (
+    Joint("shoulder_pitch", "y", (0.0039563, 0.10022, 0.24778), (-3.0892, 2.6704), _5020, 40, 5, mount=(0.27931, 0, 0)),
+    Joint("shoulder_roll", "x", (0, 0.038, -0.013831), (-1.5882, 2.2515), _5020, 40, 5, 0.4, (-0.27925, 0, 0)),
+    Joint("shoulder_yaw", "z", (0, 0.00624, -0.1032), (-2.618, 2.618), _5020, 40, 5),
+    Joint("elbow", "y", (0.015783, 0, -0.080518), (-1.0472, 2.0944), _5020, 40, 5, 1.2),
+    Joint("wrist_roll", "x", (0.1, 0.00188791, -0.01), (-1.97222, 1.97222), _5020, 20, 1),
+    Joint("wrist_pitch", "y", (0.038, 0, 0), (-1.61443, 1.61443), _4010, 20, 1),
+    Joint("wrist_yaw", "z", (0.046, 0, 0), (-1.61443, 1.61443), _4010, 20, 1),
+)
+
+
+def _left(joint: Joint) -> Joint:
+    return replace(joint, name=f"left_{joint.name}")
+
+
+def _right(joint: Joint) -> Joint:
+    (x, y, z), (rx, ry, rz), (low, high) = joint.offset, joint.mount, joint.limits
+    right = replace(joint, name=f"right_{joint.name}", offset=(x, -y, z), mount=(-rx, ry, -rz))
+    return right if joint.axis == "y" else replace(right, limits=(-high, -low), default=-joint.default)
+
+
+JOINTS = (*map(_left, _LEG), *map(_right, _LEG), *_WAIST, *map(_left, _ARM), *map(_right, _ARM))
+JOINT_COUNT = len(JOINTS)
+JOINT_NAMES = tuple(f"{joint.name}_joint" for joint in JOINTS)
+INDEX = {joint.name: index for index, joint in enumerate(JOINTS)}
+
+LEFT_LEG, RIGHT_LEG, WAIST, LEFT_ARM, RIGHT_ARM = slice(0, 6), slice(6, 12), slice(12, 15), slice(15, 22), slice(22, 29)
+LEGS, ARMS, UPPER_BODY = slice(0, 12), slice(15, 29), slice(12, 29)
+
+PELVIS = -1
+_BRANCHES = {
+    "left_hip_pitch": PELVIS,
+    "right_hip_pitch": PELVIS,
+    "waist_yaw": PELVIS,
+    "right_shoulder_pitch": INDEX["waist_pitch"],
+}
+PARENTS = tuple(_BRANCHES.get(joint.name, index - 1) for index, joint in enumerate(JOINTS))
+
+LOWER, UPPER = np.array([joint.limits for joint in JOINTS]).T
+TORQUE_LIMIT = np.array([joint.motor.torque for joint in JOINTS])
+SPEED_LIMIT = np.array([joint.motor.speed for joint in JOINTS])
+ARMATURE = np.array([joint.motor.armature for joint in JOINTS])
+KP = np.array([joint.kp for joint in JOINTS], dtype=float)
+KD = np.array([joint.kd for joint in JOINTS], dtype=float)
+DEFAULT_POSE = np.array([joint.default for joint in JOINTS])
+
+# A pose seen in a mirror is `MIRROR_SIGN * joints[MIRROR_ORDER]`.
+MIRROR_ORDER = np.r_[RIGHT_LEG, LEFT_LEG, WAIST, RIGHT_ARM, LEFT_ARM]
+MIRROR_SIGN = np.array([1.0 if joint.axis == "y" else -1.0 for joint in JOINTS])
+
+# A qpos row: pelvis position, pelvis quaternion (wxyz), joints.
+QPOS_SIZE = 7 + JOINT_COUNT
+POSITION, QUATERNION, ANGLES = slice(0, 3), slice(3, 7), slice(7, QPOS_SIZE)
+
+# Each point is the joint whose link carries it, and its place in that link's frame.
+Point = tuple[int, Vector]
+KEYPOINTS: dict[str, Point] = {
+    "pelvis": (PELVIS, (0, 0, 0)),
+    "head": (INDEX["waist_pitch"], (0, 0, 0.43)),
+    **{
+        f"{side}_{name}": (INDEX[f"{side}_{joint}"], place)
+        for side in ("left", "right")
+        for name, joint, place in (
+            ("shoulder", "shoulder_roll", (0, 0, 0)),
+            ("elbow", "elbow", (0, 0, 0)),
+            ("hand", "wrist_yaw", (0.08, 0, 0)),
+            ("hip", "hip_roll", (0, 0, 0)),
+            ("knee", "knee", (0, 0, 0)),
+            ("ankle", "ankle_roll", (0, 0, 0)),
+        )
+    },
+}
+KEYPOINT = {name: index for index, name in enumerate(KEYPOINTS)}
+
+ANKLE_HEIGHT = 0.035
+# Left heel, left toe, right heel, right toe.
+SOLES: tuple[Point, ...] = tuple(
+    (INDEX[f"{side}_ankle_roll"], (x, 0, -ANKLE_HEIGHT)) for side in ("left", "right") for x in (-0.045, 0.12)
+)

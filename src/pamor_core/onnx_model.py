@@ -1,0 +1,54 @@
+"""A model file is whole: an ONNX graph, with all that running it needs as JSON in its metadata."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import onnxruntime
+
+from pamor_core.arrays import Array
+from pamor_core.errors import PamorError
+
+METADATA_KEY = "pamor"
+PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider", "tensorrt": "TensorrtExecutionProvider"}
+
+
+def open_session(path: str | Path, provider: str = "cpu") -> onnxruntime.InferenceSession:
+    """A one-thread session on exactly that provider: ONNX Runtime would otherwise fall back in silence."""
+    if provider not in PROVIDERS:
+        raise PamorError(f"Unknown provider {provider!r}; choose from {', '.join(PROVIDERS)}")
+    missing = PamorError(
+        f"The provider {provider!r} is not available. It needs its NVIDIA libraries and the `gpu` extra. "
+        "onnxruntime and onnxruntime-gpu share one module: uninstall both, then install onnxruntime-gpu alone"
+    )
+    if PROVIDERS[provider] not in onnxruntime.get_available_providers():
+        raise missing
+    if not Path(path).is_file():
+        raise PamorError(f"There is no model file at {path}")
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    try:
+        session = onnxruntime.InferenceSession(str(path), options, providers=[PROVIDERS[provider]])
+    except Exception as error:  # ONNX Runtime's errors share no other base
+        raise PamorError(f"{path} is not a readable ONNX model: {error}") from error
+    if session.get_providers()[0] != PROVIDERS[provider]:
+        raise missing
+    return session
+
+
+class OnnxModel:
+    """One of this project's models, checked to be of the expected kind and of a format that this release reads."""
+
+    def __init__(self, path: str | Path, kind: str, format_version: int, provider: str = "cpu") -> None:
+        self.session = open_session(path, provider)
+        stored = self.session.get_modelmeta().custom_metadata_map.get(METADATA_KEY, "{}")
+        self.metadata: dict[str, Any] = json.loads(stored)
+        if self.metadata.get("kind") != kind:
+            raise PamorError(f"{path} is not a pamor {kind} model")
+        if self.metadata["format_version"] > format_version:
+            raise PamorError(f"{path} has format version {self.metadata['format_version']}; upgrade pamor to read it")
+
+    def __call__(self, **inputs: Array) -> Array:
+        """The graph's first output."""
+        output: Array = self.session.run(None, inputs)[0]
+        return output

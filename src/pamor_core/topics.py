@@ -1,0 +1,107 @@
+"""The topic contract: every name, type and QoS stands here once. Importing this needs ROS."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from builtin_interfaces.msg import Duration, Time
+from diagnostic_msgs.msg import DiagnosticArray
+from geometry_msgs.msg import Point, PointStamped
+from rclpy.node import Node
+from rclpy.publisher import Publisher
+from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+from sensor_msgs.msg import Imu, JointState, Joy
+from std_msgs.msg import String
+from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
+
+from pamor_core import body
+from pamor_core.affect import Affect
+from pamor_core.errors import PamorError
+from pamor_core.window import FPS, WINDOW_FRAMES, Window
+
+NAMESPACE = "/pamor"
+
+
+@dataclass(frozen=True)
+class Topic:
+    """Publishers are reliable and subscribers best-effort, so that each matches whatever a user's node offers.
+
+    A latched topic is the exception: only a reliable subscriber is sent the last message.
+    """
+
+    name: str
+    type: Any
+    latched: bool = False
+    depth: int = 10
+
+    def publisher(self, node: Node) -> Publisher:
+        return node.create_publisher(self.type, self.name, self._qos(ReliabilityPolicy.RELIABLE))
+
+    def subscribe(self, node: Node, callback: Callable[[Any], None]) -> None:
+        node.create_subscription(self.type, self.name, callback, self._qos(ReliabilityPolicy.BEST_EFFORT))
+
+    def _qos(self, reliability: ReliabilityPolicy) -> QoSProfile:
+        if self.latched:
+            return QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+        return QoSProfile(depth=self.depth, reliability=reliability)
+
+
+TEXT = Topic("text", String)
+AFFECT = Topic("affect", Point)
+EMOTION = Topic("emotion", String)
+JOY = Topic("/joy", Joy)
+REACHY_TEXT = Topic("reachy/text", String)
+ACTION = Topic("action", String, latched=True)
+AFFECT_TARGET = Topic("affect/target", PointStamped, depth=1)
+AFFECT_EXECUTED = Topic("affect/executed", PointStamped, depth=1)
+REACHY_AFFECT_EXECUTED = Topic("reachy/affect/executed", PointStamped, depth=1)
+WINDOW = Topic("window", JointTrajectory)
+JOINT_STATES = Topic("joint_states", JointState)
+IMU = Topic("imu", Imu)
+TRACKER_STATE = Topic("tracker/state", String, latched=True)
+DIAGNOSTICS = Topic("/diagnostics", DiagnosticArray)
+
+# In qpos order.
+WINDOW_JOINTS = (*(f"root/trans_{a}" for a in "xyz"), *(f"root/rot_{a}" for a in "wxyz"), *body.JOINT_NAMES)
+
+
+def affect_message(node: Node, affect: Affect) -> PointStamped:
+    message = PointStamped(point=Point(x=float(affect.valence), y=float(affect.arousal)))
+    message.header.stamp = node.get_clock().now().to_msg()
+    return message
+
+
+def window_message(window: Window) -> JointTrajectory:
+    message = JointTrajectory(joint_names=list(WINDOW_JOINTS))
+    message.header.stamp = _ros_time(Time, window.stamp)
+    message.points = [
+        JointTrajectoryPoint(positions=frame, time_from_start=_ros_time(Duration, index / FPS))
+        for index, frame in enumerate(window.qpos.tolist())
+    ]
+    return message
+
+
+def read_window(message: JointTrajectory) -> Window:
+    """Joints go by name, in any order. This checks the form; the values are the tracker's to judge."""
+    names = list(message.joint_names)
+    if missing := [name for name in WINDOW_JOINTS if names.count(name) != 1]:
+        raise PamorError(f"A window must name each joint once, and does not name {', '.join(missing[:3])} once")
+    if len(message.points) != WINDOW_FRAMES:
+        raise PamorError(f"A window has {WINDOW_FRAMES} points, not {len(message.points)}")
+    if any(len(point.positions) != len(names) for point in message.points):
+        raise PamorError(f"Each point of a window needs {len(names)} positions, one a name")
+    offsets = [_seconds(point.time_from_start) for point in message.points]
+    if np.abs(np.diff(offsets) - 1 / FPS).max() > 1e-3:
+        raise PamorError(f"A window's points must be {1 / FPS} s apart")
+    qpos = np.array([point.positions for point in message.points])[:, [names.index(name) for name in WINDOW_JOINTS]]
+    return Window(_seconds(message.header.stamp), qpos)
+
+
+def _ros_time(kind: Any, seconds: float) -> Any:
+    sec, nanosec = divmod(round(seconds * 1e9), 10**9)
+    return kind(sec=sec, nanosec=nanosec)
+
+
+def _seconds(time: Any) -> float:
+    return float(time.sec + time.nanosec * 1e-9)

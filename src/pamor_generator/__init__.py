@@ -1,0 +1,1 @@
+"""Text and affect in, a stream of 8-frame windows out."""

@@ -1,0 +1,1 @@
+"""Corpus building, training and export: the only home of torch."""

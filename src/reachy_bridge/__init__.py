@@ -1,0 +1,1 @@
+"""Text and affect in, head and antenna motion out, to a Reachy Mini."""
