@@ -1,0 +1,45 @@
+"""The last gate: every motor command passes through here, on the robot, in the twin and in training.
+
+Arrays are [..., 29] in SDK joint order; angles in rad, torques in N m, and a step is 20 ms.
+"""
+
+import numpy as np
+
+from pamor_core import body
+from pamor_core.arrays import Array
+
+
+def _by_part(ankles: float, legs: float, waist: float, arms: float) -> Array:
+    values = np.empty(body.JOINT_COUNT)
+    values[body.LEGS], values[body.WAIST], values[body.ARMS] = legs, waist, arms
+    values[["ankle" in name for name in body.JOINT_NAMES]] = ankles
+    return values
+
+
+# A position target is how a policy asks for torque, so it may lie past the joint's travel. The soft ankles need most.
+_OVERTRAVEL = _by_part(ankles=0.8, legs=0.35, waist=0.2, arms=0.1)
+TARGET_LOWER, TARGET_UPPER = body.LOWER - _OVERTRAVEL, body.UPPER + _OVERTRAVEL
+STEP_LIMIT = _by_part(ankles=0.8, legs=0.6, waist=0.3, arms=0.4)
+
+
+def estimated_torque(target: Array, q: Array, dq: Array, kp: Array = body.KP, kd: Array = body.KD) -> Array:
+    torque: Array = kp * (target - q) - kd * dq
+    return torque
+
+
+def limit_targets(
+    target: Array, previous: Array, q: Array, dq: Array, kp: Array = body.KP, kd: Array = body.KD
+) -> Array:
+    """The nearest targets within the limits on torque, step and range. Where those conflict, the later wins.
+
+    `previous` is what this returned a step ago, or the measured pose at first; `q` and `dq` are measured; kp > 0.
+    """
+    unloaded, reach = q + kd * dq / kp, body.TORQUE_LIMIT / kp
+    target = _clip(target, unloaded - reach, unloaded + reach)
+    target = _clip(target, previous - STEP_LIMIT, previous + STEP_LIMIT)
+    return _clip(target, TARGET_LOWER, TARGET_UPPER)
+
+
+def _clip(values: Array, low: Array, high: Array) -> Array:
+    clipped: Array = np.minimum(np.maximum(values, low), high)  # a third of np.clip's cost at this size
+    return clipped
