@@ -1,0 +1,69 @@
+"""The `pamor` command. Each module of `pamor.commands` is a subcommand, imported only when it is chosen."""
+
+import argparse
+import ast
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from pamor_core.errors import PamorError
+
+_COMMANDS = Path(__file__).with_name("commands")
+_SHARED_MODULES = ("__init__", "options")
+_EXTRA_OF_MODULE = {
+    "rclpy": "ros",
+    "mujoco": "sim",
+    "viser": "sim",
+    "unitree_sdk2py": "sim",
+    "cyclonedds": "sim",
+    "torch": "train",
+    "onnx": "train",
+    "sentence_transformers": "train",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status. A user's mistake is printed without a traceback."""
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    try:
+        args = _parser(chosen=arguments[0] if arguments else "").parse_args(arguments)
+        status: int | None = args.run_command(args)
+        sys.stdout.flush()
+    except PamorError as error:
+        print(f"pamor: {error}", file=sys.stderr)
+        return 2
+    except ModuleNotFoundError as error:
+        print(f"pamor: {_how_to_install(error)}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as under `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status or 0
+
+
+def _parser(chosen: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="pamor", description="Body language for robots: text says what, affect how.")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    files = {path.stem: path for path in sorted(_COMMANDS.glob("*.py")) if path.stem not in _SHARED_MODULES}
+    if chosen in files:
+        module = import_module(f"pamor.commands.{chosen}")
+        command = commands.add_parser(chosen, description=module.__doc__)
+        module.add_arguments(command)
+        command.set_defaults(run_command=module.run)
+    else:
+        for name, path in files.items():
+            commands.add_parser(name, help=ast.get_docstring(ast.parse(path.read_bytes())))
+    return parser
+
+
+def _how_to_install(error: ModuleNotFoundError) -> str:
+    module = (error.name or "").partition(".")[0]
+    extra = "ros" if module.endswith(("_msgs", "_srvs", "_interfaces")) else _EXTRA_OF_MODULE.get(module)
+    if extra is None:
+        raise error
+    remedy = f"Install the `{extra}` extra: in a checkout, pip install '.[{extra}]'"
+    return f"This needs {module}. {remedy}" + (", or source your ROS installation" if extra == "ros" else "")
