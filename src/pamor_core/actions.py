@@ -1,0 +1,36 @@
+"""What the robot can do. An action is one entry of `actions.yaml`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+STAND = "stand"
+
+
+@dataclass(frozen=True)
+class Action:
+    """An action's name and wordings, and what it asks of the robot.
+
+    `travels` says that the feet leave their spot or the heading changes, and `needs_legs` that the arms alone cannot
+    perform it. `corpus` tells training where the action's clips are and how far they may be augmented.
+    """
+
+    name: str
+    phrases: tuple[str, ...] = field(default=(), repr=False)
+    travels: bool = False
+    needs_legs: bool = False
+    corpus: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
+
+
+def _shipped() -> dict[str, Action]:
+    entries = yaml.load(Path(__file__).with_name("actions.yaml").read_bytes(), yaml.CSafeLoader)
+    return {
+        name: Action(name, tuple(entry["phrases"]), entry["travels"], entry["needs_legs"], entry.get("corpus", {}))
+        for name, entry in entries.items()
+    }
+
+
+ACTIONS = _shipped()

@@ -1,0 +1,140 @@
+"""Sentence embeddings from all-MiniLM-L6-v2, run by ONNX Runtime."""
+
+import hashlib
+import os
+from collections.abc import Sequence
+from concurrent.futures import Future
+from concurrent.futures import TimeoutError as FutureTimeoutError
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from threading import Lock, Thread
+
+import numpy as np
+
+from pamor_core.arrays import Array
+from pamor_core.errors import PamorError
+from pamor_core.files import atomic_path, cache_folder
+
+MODEL_NAME = "Xenova/all-MiniLM-L6-v2"
+FOLDER_VARIABLE = "PAMOR_TEXT_ENCODER"
+MODEL_FILE, TOKENIZER_FILE = "model.onnx", "tokenizer.json"
+DIMENSIONS = 384
+MAX_TOKENS = 128
+BATCH_TOKENS = 256  # ONNX Runtime keeps the memory of the largest batch that it has run
+PATIENCE = 3.0  # seconds for the hub to answer when a prompt is waiting
+
+
+class TextEncoder:
+    """Turns texts into unit vectors whose dot product grows with likeness of meaning."""
+
+    def __init__(self, folder: Path) -> None:
+        from tokenizers import Tokenizer
+
+        from pamor_core.onnx_model import open_session
+
+        self.folder = folder
+        try:
+            self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+        except Exception as error:  # tokenizers raises plain Exception
+            raise PamorError(f"{folder / TOKENIZER_FILE} is not a readable tokenizer: {error}") from error
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(MAX_TOKENS)
+        self._session = open_session(folder / MODEL_FILE)
+
+    def embed(self, texts: Sequence[str]) -> Array:
+        """[N, 384] unit rows. Texts of equal length share a batch, so nothing is padded."""
+        tokens = [self._tokenizer.encode(text).ids for text in texts]
+        lengths = np.array([len(ids) for ids in tokens])
+        rows = np.empty((len(texts), DIMENSIONS), np.float32)
+        for length in np.unique(lengths):
+            alike, size = np.flatnonzero(lengths == length), BATCH_TOKENS // length
+            for start in range(0, len(alike), size):
+                batch = alike[start : start + size]
+                ids = np.array([tokens[i] for i in batch], np.int64)
+                inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+                rows[batch] = self._session.run(None, inputs)[0].mean(axis=1)
+        rows /= np.linalg.norm(rows, axis=1, keepdims=True)
+        return rows
+
+    def embed_cached(self, texts: Sequence[str]) -> Array:
+        """`embed`, kept on disk under a digest of the texts: for the long lists that every start needs."""
+        digest = hashlib.sha256("\n".join([MODEL_NAME, *texts]).encode()).hexdigest()[:16]
+        path = cache_folder() / "embeddings" / f"{digest}.npy"
+        with suppress(OSError, ValueError, EOFError):
+            stored: Array = np.load(path)
+            return stored
+        rows = self.embed(texts)
+        with suppress(PamorError), atomic_path(path) as scratch:  # a read-only home costs only time
+            np.save(scratch, rows)
+        return rows
+
+
+_loading = Lock()
+
+
+def load_encoder() -> TextEncoder:
+    """The process's one encoder, from `encoder_folder()`. It is fetched first if that folder lacks it."""
+    with _loading:
+        folder = encoder_folder()
+        if not has_encoder():
+            if os.environ.get(FOLDER_VARIABLE):
+                raise PamorError(
+                    f"{FOLDER_VARIABLE} names {folder}, which lacks {MODEL_FILE} or {TOKENIZER_FILE}. "
+                    "`pamor download` fills it"
+                )
+            download(folder)
+        return _open(folder)
+
+
+@cache
+def _open(folder: Path) -> TextEncoder:
+    return TextEncoder(folder)
+
+
+def encoder_folder() -> Path:
+    """`$PAMOR_TEXT_ENCODER`, or `text_encoder` in the cache folder."""
+    return Path(os.environ.get(FOLDER_VARIABLE) or cache_folder() / "text_encoder").expanduser()
+
+
+def has_encoder() -> bool:
+    """Whether `load_encoder` needs no network."""
+    return all((encoder_folder() / name).is_file() for name in (MODEL_FILE, TOKENIZER_FILE))
+
+
+def download(folder: Path, patience: float = PATIENCE) -> None:
+    """Copy the encoder from Hugging Face, or from that client's own cache, into `folder`."""
+    from shutil import copyfile
+
+    for name in (TOKENIZER_FILE, f"onnx/{MODEL_FILE}"):
+        source = _fetch(name, patience)
+        with atomic_path(folder / Path(name).name) as scratch:
+            copyfile(source, scratch)
+
+
+def _fetch(name: str, patience: float) -> str:
+    import huggingface_hub as hub
+
+    cached = hub.try_to_load_from_cache(MODEL_NAME, name)
+    if isinstance(cached, str):
+        return cached
+
+    # The client retries for minutes, and no time-out covers a dead name server: so ask once, from a thread.
+    answer: Future[object] = Future()
+
+    def ask() -> None:
+        try:
+            answer.set_result(hub.get_hf_file_metadata(hub.hf_hub_url(MODEL_NAME, name), timeout=patience))
+        except Exception as error:
+            answer.set_exception(error)
+
+    Thread(target=ask, daemon=True).start()
+    try:
+        answer.result(patience)
+        return str(hub.hf_hub_download(MODEL_NAME, name))
+    except Exception as error:  # the client's errors come from several libraries
+        cause = f"no answer in {patience:g} s" if isinstance(error, FutureTimeoutError) else str(error).split("\n")[0]
+        raise PamorError(
+            f"Free text needs the text encoder, and {MODEL_NAME} cannot be fetched from Hugging Face ({cause}). "
+            f"Run `pamor download` with the internet, or point {FOLDER_VARIABLE} at a copy"
+        ) from error
