@@ -1,0 +1,87 @@
+"""What a pad's messages mean: a stick behind a deadman, and buttons that act as they go down."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from pamor_core.actions import STAND
+from pamor_core.affect import Affect, checked_affect
+from pamor_teleop.pad_profile import STOPS, Chord, PadProfile
+
+
+@dataclass(frozen=True)
+class Presses:
+    """What one message asks for, and what was wrong with it."""
+
+    requests: tuple[str, ...] = ()
+    action: str | None = None
+    latched: Affect | None = None
+    problem: str | None = None
+
+
+class Joystick:
+    def __init__(self, profile: PadProfile, timeout: float) -> None:
+        self._profile = profile
+        self._timeout = timeout
+        self._heard_at = -math.inf
+        self._stick: Affect | None = None
+        self._chords = {*profile.requests.values(), *profile.actions.values(), *filter(None, [profile.latch])}
+        self._down: set[Chord] = set()
+
+    def lost(self, now: float) -> bool:
+        return now - self._heard_at >= self._timeout
+
+    def stick(self, now: float) -> Affect | None:
+        """Where the stick is, while the deadman is held and the pad is heard."""
+        return None if self.lost(now) else self._stick
+
+    def read(self, now: float, axes: Sequence[float], buttons: Sequence[int]) -> Presses:
+        profile = self._profile
+        if len(axes) <= max(profile.left_axis, profile.up_axis) or len(buttons) <= profile.deadman.number:
+            return Presses(problem=f"{len(axes)} axes and {len(buttons)} buttons are too few for the pad profile")
+        down = {chord for chord in self._chords if all(button.pressed(axes, buttons) for button in chord)}
+        fresh = down - self._down
+        # A stop counts again after a silence, in which its release may have been lost. Nothing else does.
+        stops = _named(profile.requests, down if self.lost(now) else fresh, stops=True)
+        self._down, self._heard_at, self._stick = down, now, None
+
+        if not profile.deadman.pressed(axes, buttons):
+            return Presses(stops)
+        left, up = axes[profile.left_axis], axes[profile.up_axis]
+        if not math.isfinite(left) or not math.isfinite(up):
+            return Presses(stops, problem=f"The stick must give finite numbers, not {left} and {up}")
+        self._stick = checked_affect(-left, up)
+        if _named(profile.requests, down, stops=True):
+            return Presses(stops)
+        fresh = {chord for chord in fresh if not any(chord < larger for larger in down)}
+        return Presses(
+            requests=_named(profile.requests, fresh, stops=False),
+            action=next((name for name, chord in profile.actions.items() if chord in fresh), None),
+            latched=self._stick if profile.latch in fresh else None,
+        )
+
+
+def _named(requests: Mapping[str, Chord], chords: set[Chord], stops: bool) -> tuple[str, ...]:
+    return tuple(name for name, chord in requests.items() if chord in chords and (name in STOPS) == stops)
+
+
+class PadAction:
+    """Whether the robot's action is the pad's, and so must lapse with it. In doubt, it is."""
+
+    def __init__(self) -> None:
+        self._chosen = STAND
+        self._performed = STAND
+        self._replaced = False
+
+    def choose(self, action: str) -> None:
+        self._chosen, self._replaced = action, False
+
+    def performing(self, action: str) -> None:
+        if self._chosen in (self._performed, action):  # the choice has been taken up, so a change is another source's
+            self._replaced = action != self._chosen
+        self._performed = action
+
+    def lapse(self) -> bool:
+        """The pad is lost. True, once, if the robot must now be told to stand."""
+        chosen, self._chosen = self._chosen, STAND
+        return chosen != STAND and not self._replaced

@@ -1,0 +1,93 @@
+"""A script is a YAML list of steps, each with how long it lasts and what changes as it begins."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pamor_core.affect import Affect, checked_affect
+from pamor_core.emotions import Emotions
+from pamor_core.errors import PamorError
+from pamor_core.files import LAUNCH
+from pamor_core.intent import Interpreter
+from pamor_core.user_files import read_yaml
+from pamor_teleop.fields import read_fields
+
+TOUR = LAUNCH / "tour.yaml"
+MIN_STEP_SECONDS = 0.1
+MAX_SECONDS = 3600.0
+
+
+class Step(NamedTuple):
+    """None leaves the action or the affect as it was."""
+
+    at: float  # s from the start
+    text: str | None  # an action's name
+    affect: Affect | None
+
+
+@dataclass(frozen=True)
+class Script:
+    steps: tuple[Step, ...]
+    seconds: float
+
+    def between(self, start: float, end: float) -> list[Step]:
+        """The steps that begin from `start` up to, but not at, `end`."""
+        return [step for step in self.steps if start <= step.at < end]
+
+
+def load_script(path: str | Path, emotions: Emotions | None = None) -> Script:
+    """Every prompt and word is resolved here, so a mistake in the last step shows before the robot moves."""
+    content = read_yaml(Path(path))
+    if not isinstance(content, list) or not any(content):
+        raise PamorError(f"{path} must be a list of steps, such as '- {{text: wave, emotion: happy, seconds: 6}}'")
+    interpreter, emotions = Interpreter(), emotions or Emotions()
+    steps, at, affect = [], 0.0, Affect()
+    for number, entry in enumerate((entry for entry in content if entry is not None), 1):
+        try:
+            fields = read_fields(entry, "It", ("seconds", "text", "emotion", "valence", "arousal"))
+            seconds = _seconds(fields)
+            if at + seconds > MAX_SECONDS:
+                raise PamorError(f"A script lasts at most {MAX_SECONDS:g} s")
+            text = interpreter.interpret(_words(fields, "text")).name if "text" in fields else None
+            step = Step(at, text, _affect(fields, affect, emotions))
+        except PamorError as error:
+            raise PamorError(f"{path}, step {number}: {error}") from error
+        steps.append(step)
+        at, affect = round(at + seconds, 6), step.affect or affect
+    return Script(tuple(steps), at)
+
+
+def _seconds(fields: dict[str, Any]) -> float:
+    if "seconds" not in fields:
+        raise PamorError("It needs 'seconds', how long it lasts")
+    if (seconds := _number(fields, "seconds")) < MIN_STEP_SECONDS:
+        raise PamorError(f"It must last at least {MIN_STEP_SECONDS} s, not {seconds:g}")
+    return seconds
+
+
+def _affect(fields: dict[str, Any], before: Affect, emotions: Emotions) -> Affect | None:
+    given = {axis: _number(fields, axis) for axis in Affect._fields if axis in fields}
+    if "emotion" not in fields:
+        return checked_affect(*before._replace(**given)) if given else None
+    if given:
+        raise PamorError("Give an emotion, or valence and arousal, not both")
+    return emotions.locate(_words(fields, "emotion"))
+
+
+def _words(fields: dict[str, Any], name: str) -> str:
+    if not isinstance(value := fields[name], str):
+        raise PamorError(f"{name} must be words")
+    return value
+
+
+def _number(fields: dict[str, Any], name: str) -> float:
+    if not isinstance(value := fields[name], int | float | str):
+        raise PamorError(f"{name} must be one number")
+    try:
+        number = float(str(value))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise PamorError(f"{name} must be a number such as 0.5, not {str(value)[:40]!r}")
+    return number
