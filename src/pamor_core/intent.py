@@ -1,0 +1,120 @@
+"""From a prompt to an action: stop words first, then listed phrases, then meaning."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import yaml
+
+from pamor_core.actions import ACTIONS, STAND, Action
+from pamor_core.directions import LEFT, RIGHT, family, steer
+from pamor_core.errors import PamorError
+from pamor_core.phrase_book import PhraseBook
+from pamor_core.phrase_model import PhraseModel
+from pamor_core.stop_words import is_stop
+from pamor_core.text_encoder import has_encoder, load_encoder
+from pamor_core.words import MAX_CHARACTERS, checked_text, normalise, stem
+
+__all__ = ["Interpreter", "is_stop"]
+
+MIN_SCORE = 0.25
+MIN_SCORE_TO_TRAVEL = 0.3  # a misheard gesture is harmless, and a misheard walk is not
+TAUGHT_LIKENESS = 0.6  # an impossible request this like a taught phrase is no longer taken to be impossible
+NEAREST = 3
+
+
+class Interpreter:
+    """Chooses among any set of actions. A shipped action that the set lacks is refused, not swapped for another."""
+
+    def __init__(self, actions: Mapping[str, Action] = ACTIONS) -> None:
+        self.actions = actions
+        self._known = {**ACTIONS, **actions}
+        self._taught = [action for name, action in actions.items() if name not in ACTIONS]
+        # Later entries win: an action over an impossible request, a taught one over a shipped one, a name over all.
+        self._phrases: dict[str, str | None] = dict.fromkeys(map(normalise, impossible_requests()))
+        self._phrases |= {normalise(phrase): name for name, action in self._known.items() for phrase in action.phrases}
+        self._phrases |= {normalise(name): name for name in self._known}
+        self._book = PhraseBook(self._phrases)
+
+    def interpret(self, text: str) -> Action:
+        """The action that the text asks for. A PamorError says why there is none, and names the nearest."""
+        if action := self.listed(text):
+            return action
+        try:
+            plain = checked_text(text, "prompt")
+        except PamorError as error:
+            raise PamorError(f"{error}. The actions are: {', '.join(self.actions)}") from None
+        phrase, gist = self._book.find(plain), self._book.gist(plain)
+        if phrase is None and not gist:
+            raise PamorError(f"{text!r} names no action; a mood goes in as an emotion. {self._nearest(plain, {})}")
+        if phrase is not None and not has_encoder():  # known to be impossible: no reason to fetch a model
+            raise PamorError(f"The robot cannot do {text!r}. {self._nearest(plain, {})}")
+        try:
+            scores = self._scores(gist or plain)
+        except PamorError as error:
+            raise PamorError(f"{text!r} is not a listed phrase. {error}. {self._nearest(plain, {})}") from error
+        name = self._choose(plain, scores) if phrase is None else None
+        if name is None or name not in self.actions:
+            raise PamorError(f"The robot cannot do {text!r}. {self._nearest(plain, scores)}")
+        return self.actions[name]
+
+    def listed(self, text: str) -> Action | None:
+        """The action of a stop word or a listed phrase. It answers at once and needs no encoder."""
+        if not isinstance(text, str):
+            return None
+        if is_stop(text):
+            return self._known[STAND]
+        if len(text) > MAX_CHARACTERS or not (plain := normalise(text)):
+            return None
+        phrase = self._book.find(plain)
+        name = self._phrases[phrase] if phrase else None
+        if name and phrase != plain and name.endswith((LEFT, RIGHT)):
+            name = steer(name, f"{plain} {name}" if name.endswith(RIGHT) else plain, self._known)
+        return self.actions.get(name) if name else None
+
+    def warm_up(self) -> None:
+        """Do now what the first free-text prompt would wait for. Without the encoder on disk, it does nothing."""
+        if has_encoder():
+            self._scores(STAND)
+
+    def _scores(self, gist: str) -> dict[str | None, float]:
+        """A score for each known action, and under None for "the robot cannot do this"."""
+        scores = self._model.scores(gist, load_encoder().embed([gist])[0])
+        return dict(zip([*self._known, None], scores.tolist(), strict=True))
+
+    @cached_property
+    def _model(self) -> PhraseModel:
+        phrases, names = np.array(list(self._phrases)), np.array(list(self._phrases.values()), object)
+        embeddings = load_encoder().embed_cached(phrases.tolist())
+        keep = np.ones(len(phrases), bool)
+        for action in self._taught:
+            own, name = names == action.name, {stem(word) for word in normalise(action.name).split()}
+            alike = (embeddings @ embeddings[own].T).max(axis=1) > TAUGHT_LIKENESS
+            mentions = np.array([name <= set(map(stem, phrase.split())) for phrase in phrases])
+            keep &= ~((alike | mentions) & ~names.astype(bool))
+        targets = names[:, None] == np.array([*self._known, None], object)
+        return PhraseModel(phrases[keep].tolist(), embeddings[keep], targets[keep])
+
+    def _choose(self, plain: str, scores: Mapping[str | None, float]) -> str | None:
+        # "turn left" and "turn right" share their evidence, and the direction words choose between them.
+        pooled = {name: sum(scores[n] for n in self._known if family(n) == family(name)) for name in self._known}
+        best = max(self._known, key=lambda name: (pooled[name], scores[name]))
+        if pooled[best] < max(scores[None], MIN_SCORE_TO_TRAVEL if self._known[best].travels else MIN_SCORE):
+            return None
+        return steer(best, plain, self._known)
+
+    def _nearest(self, plain: str, scores: Mapping[str | None, float]) -> str:
+        if not scores:
+            names = get_close_matches(plain, self.actions, NEAREST, cutoff=0)
+        else:
+            misspelt = get_close_matches(plain, self.actions, 1, cutoff=0.75)
+            names = list(dict.fromkeys(misspelt + sorted(self.actions, key=lambda name: -scores[name])))
+        return f"The nearest actions are: {', '.join(names[:NEAREST])}"
+
+
+def impossible_requests() -> list[str]:
+    """Examples of what no shipped action does."""
+    groups = yaml.load(Path(__file__).with_name("impossible.yaml").read_bytes(), yaml.CSafeLoader)
+    return [request for group in groups.values() for request in group]
