@@ -132,3 +132,19 @@ ANKLE_HEIGHT = 0.035
 SOLES: tuple[Point, ...] = tuple(
     (INDEX[f"{side}_ankle_roll"], (x, 0, -ANKLE_HEIGHT)) for side in ("left", "right") for x in (-0.045, 0.12)
 )
+
+# Menagerie's collision shapes. A hand is a row of spheres; the left's come first.
+HAND_RADIUS = 0.035
+HANDS: tuple[Point, ...] = tuple(
+    (INDEX[f"{side}_wrist_yaw"], (0.07 + 0.08 * along, inward * along, 0))
+    for side, inward in (("left", -0.02), ("right", 0.02))
+    for along in (0, 0.5, 1)
+)
+# What a hand must stay out of: link, the two ends of a capsule, and its radius.
+CAPSULES: tuple[tuple[int, Vector, Vector, float], ...] = (
+    (PELVIS, (0, 0, -0.08), (0, 0, -0.08), 0.07),
+    (INDEX["waist_pitch"], (0.01, 0, 0.08), (0.01, 0, 0.2), 0.09),
+    (INDEX["waist_pitch"], (0, 0, 0.43), (0, 0, 0.43), 0.06),
+    *((INDEX[f"{side}_hip_roll"], (0.02, 0, 0), (0.02, 0, -0.08), 0.06) for side in ("left", "right")),
+    *((INDEX[f"{side}_hip_yaw"], (0, 0, -0.03), (-0.06, 0, -0.17), 0.055) for side in ("left", "right")),
+)

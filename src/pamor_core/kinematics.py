@@ -25,10 +25,16 @@ def _hinge_terms() -> Array:
 _FIXED, _SINE, _COSINE = _hinge_terms()
 
 
+def hinge_frames(angles: Array, joints: slice = slice(None)) -> Array:
+    """The angles [..., n] of a run of joints to each link's transform from its parent [..., n, 4, 4]."""
+    turns = angles[..., None, None]
+    hinges: Array = _FIXED[joints] + np.sin(turns) * _SINE[joints] + np.cos(turns) * _COSINE[joints]
+    return hinges
+
+
 def link_frames(qpos: Array) -> Array:
     """qpos [..., 36] to each link's transform [..., 30, 4, 4]: the 29 joints' links, then the pelvis."""
-    angles = qpos[..., body.ANGLES, None, None]
-    hinges = _FIXED + np.sin(angles) * _SINE + np.cos(angles) * _COSINE
+    hinges = hinge_frames(qpos[..., body.ANGLES])
     frames = np.zeros((*qpos.shape[:-1], body.JOINT_COUNT + 1, 4, 4))
     frames[..., body.PELVIS, :3, :3] = to_matrix(qpos[..., body.QUATERNION])
     frames[..., body.PELVIS, :3, 3] = qpos[..., body.POSITION]

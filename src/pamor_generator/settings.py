@@ -1,0 +1,34 @@
+"""The generator's parameters."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pamor_core.settings import Settings, setting
+
+
+class Guidance(NamedTuple):
+    """The weight of each prior's guidance term."""
+
+    text: float = 1.0
+    valence: float = 1.0
+    arousal: float = 1.0
+
+
+_WEIGHTS = (0.0, 2.0)
+_DEFAULT = Guidance()
+
+
+@dataclass(frozen=True)
+class GeneratorSettings(Settings):
+    model: str = setting("", "A generator model file; empty for the one that ships")
+    provider: str = setting("cpu", "Where ONNX Runtime runs the model", choices=("cpu", "cuda", "tensorrt"))
+    seed: int = setting(-1, "Seed of the sampling; -1 for a new one each run", (-1, 2**31 - 1))
+    closed_loop: bool = setting(True, "Correct the conditions from affect/executed")
+    text_weight: float = setting(_DEFAULT.text, "Weight of the text prior's guidance term", _WEIGHTS)
+    valence_weight: float = setting(_DEFAULT.valence, "Weight of the valence prior's guidance term", _WEIGHTS)
+    arousal_weight: float = setting(_DEFAULT.arousal, "Weight of the arousal prior's guidance term", _WEIGHTS)
+    intensity: float = setting(1.0, "Scales the waist's and arms' movement, and caps arousal", (0.0, 1.0))
+    max_speed: float = setting(3.0, "m/s over the floor; caps arousal, and refuses faster actions", (0.0, 3.0))
+    allowed_actions: str = setting("", "Comma-separated actions, beside stand; empty for all")
+    arms_only: bool = setting(False, "Refuse the actions that need the legs")
+    travel_timeout: float = setting(0.0, "s until a travelling action lapses unless sent again; 0 never", (0.0, 3600.0))
