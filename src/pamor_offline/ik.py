@@ -6,7 +6,7 @@ import numpy as np
 
 from pamor_core import body
 from pamor_core.arrays import Array
-from pamor_core.kinematics import _COSINE, _FIXED, _SINE, AXES
+from pamor_core.kinematics import AXES, hinge_frames
 from pamor_core.rotations import to_matrix
 
 STRAIGHTEST_KNEE = 0.06  # at 0 the leg is singular, and past it the knee is inverted
@@ -29,8 +29,7 @@ class Limb:
 
     def frames(self, angles: Array) -> Array:
         """Angles [N, joints] to each link's transform [N, joints, 4, 4]."""
-        turns = angles[..., None, None]
-        frames = _FIXED[self.joints] + np.sin(turns) * _SINE[self.joints] + np.cos(turns) * _COSINE[self.joints]
+        frames = hinge_frames(angles, self.joints)
         for joint in range(1, angles.shape[1]):
             frames[:, joint] = frames[:, joint - 1] @ frames[:, joint]
         return frames

@@ -1,0 +1,83 @@
+"""Any motion file as a G1 motion."""
+
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+
+from pamor_core import body
+from pamor_core.affect import Affect
+from pamor_core.errors import PamorError
+from pamor_core.motion import NPZ_FORMAT_VERSION, Motion, checked_fps
+from pamor_offline.bvh import read_bvh
+from pamor_offline.g1_csv import check_conventions, read_csv
+from pamor_offline.retarget import retarget
+from pamor_offline.rigs import RigMapping, read_mapping
+from pamor_offline.text_file import check_size
+
+TABLES = (".csv", ".tsv", ".txt")
+SUFFIXES = (".npz", *(suffix + packing for suffix in (".bvh", *TABLES) for packing in ("", ".xz")))
+LONGEST_MOTION = 6 * 3600  # s
+
+
+def load(path: str | Path, fps: float | None = None, mapping: str | Path | Mapping[str, str] | None = None) -> Motion:
+    """Read .npz, G1 .csv or human .bvh, the last two also as .xz. BVH comes back retargeted, at 20 Hz.
+
+    `fps` is the file's rate, for a CSV that is not at 30 or a file that states it wrongly. `mapping` names the
+    joints of an unusual BVH rig: a YAML file, or a dictionary such as `{"left_knee": "Bone.012"}`.
+    """
+    path = Path(path).expanduser()
+    fps = None if fps is None else checked_fps(fps)
+    rig = RigMapping() if mapping is None else read_mapping(mapping)
+    try:
+        return _read(path, fps, rig)
+    except PamorError as error:
+        raise PamorError(f"Cannot load {path}. {error}") from error
+    except OSError as error:
+        raise PamorError(f"Cannot load {path}. {error.strerror or error}") from error
+
+
+def _read(path: Path, fps: float | None, rig: RigMapping) -> Motion:
+    if not path.is_file():
+        raise PamorError("It is not a regular file" if path.exists() else "There is no such file")
+    name = path.name.lower()
+    if not name.endswith(SUFFIXES):
+        raise PamorError("The name must end in .npz, .csv or .bvh, or in .csv.xz or .bvh.xz")
+    if name.removesuffix(".xz").endswith(".bvh"):
+        bvh = read_bvh(path, fps)
+        _check_length(len(bvh.values) / bvh.fps)
+        return retarget(bvh, rig)
+    motion = _read_npz(path, fps) if name.endswith(".npz") else read_csv(path, fps)
+    _check_length(motion.seconds)
+    return motion
+
+
+def _check_length(seconds: float) -> None:
+    if seconds > LONGEST_MOTION:
+        raise PamorError(f"It lasts {seconds / 3600:.1f} hours, and the limit is {LONGEST_MOTION // 3600}: split it")
+
+
+def _read_npz(path: Path, fps: float | None) -> Motion:
+    check_size(path.stat().st_size)
+    try:
+        with zipfile.ZipFile(path) as archive:
+            check_size(sum(member.file_size for member in archive.infolist()))
+        with np.load(path, allow_pickle=False) as fields:
+            if missing := [name for name in ("format_version", "fps", "qpos") if name not in fields]:
+                raise PamorError(f"It is not a pamor motion: it lacks {', '.join(missing)}")
+            if (version := fields["format_version"].item()) != NPZ_FORMAT_VERSION:
+                raise PamorError(f"It has format version {version}, and this pamor reads version {NPZ_FORMAT_VERSION}")
+            names = [str(name) for name in fields.get("joint_names", body.JOINT_NAMES)]
+            if sorted(names) != sorted(body.JOINT_NAMES):
+                odd = ", ".join(sorted(set(names) ^ set(body.JOINT_NAMES))[:6]) or "their number"
+                raise PamorError(f"Its joint names are not the G1's {body.JOINT_COUNT}: they differ in {odd}")
+            prompt = str(fields["prompt"]) if "prompt" in fields else None
+            affect = Affect(*map(float, fields["affect"])) if "affect" in fields else None
+            motion = Motion(fields["qpos"], fps or fields["fps"].item(), prompt, affect)
+    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, TypeError, MemoryError) as error:
+        raise PamorError(f"It is truncated, damaged or not a pamor .npz: {error}") from error
+    motion.qpos[:, body.ANGLES] = motion.qpos[:, body.ANGLES][:, [names.index(name) for name in body.JOINT_NAMES]]
+    check_conventions(motion.qpos)
+    return motion

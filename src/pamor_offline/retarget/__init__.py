@@ -1,0 +1,35 @@
+"""Human motion on the G1: all 29 joints at 20 Hz, from the trunk outward."""
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from pamor_core import body
+from pamor_core.kinematics import link_frames, soles
+from pamor_core.motion import Motion
+from pamor_offline.bvh import Bvh
+from pamor_offline.retarget.arms import pose_arms
+from pamor_offline.retarget.feet import plan_steps
+from pamor_offline.retarget.legs import pose_legs
+from pamor_offline.retarget.performer import read_performer
+from pamor_offline.retarget.signals import FPS, limit_steps
+from pamor_offline.retarget.trunk import pose_trunk
+from pamor_offline.retarget.wrists import pose_wrists
+from pamor_offline.rigs import RigMapping
+
+TOP_SPEED = 10.0  # rad/s: under half of what the slowest motor can do, and faster than all but a human's glitches
+
+
+def retarget(bvh: Bvh, mapping: RigMapping) -> Motion:
+    """The G1 doing what the file's performer does. It starts at the origin, facing x."""
+    performer = read_performer(bvh, mapping)
+    qpos = np.zeros((len(performer.hip), body.QPOS_SIZE))
+    pelvis, qpos[:, body.ANGLES][:, body.WAIST] = pose_trunk(performer)
+    quaternions = np.roll(Rotation.from_matrix(pelvis).as_quat(), 1, axis=1)
+    flips = np.r_[quaternions[0, 0], np.sum(quaternions[1:] * quaternions[:-1], axis=1)] < 0
+    qpos[:, body.QUATERNION] = quaternions * np.cumprod(np.where(flips, -1, 1))[:, None]
+
+    qpos = pose_legs(qpos, performer, plan_steps(performer))
+    qpos = pose_wrists(pose_arms(qpos, performer), performer)
+    qpos[:, body.ANGLES] = limit_steps(qpos[:, body.ANGLES], TOP_SPEED / FPS).clip(body.LOWER, body.UPPER)
+    qpos[:, 2] -= np.minimum(soles(link_frames(qpos))[..., 2].min(axis=1), 0)
+    return Motion(qpos, FPS)
