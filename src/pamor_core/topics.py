@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from builtin_interfaces.msg import Duration, Time
 from diagnostic_msgs.msg import DiagnosticArray
-from geometry_msgs.msg import Point, PointStamped
+from geometry_msgs.msg import Point, PointStamped, PoseStamped
 from rclpy.node import Node
 from rclpy.publisher import Publisher
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
@@ -51,6 +51,7 @@ TEXT = Topic("text", String)
 AFFECT = Topic("affect", Point)
 EMOTION = Topic("emotion", String)
 JOY = Topic("/joy", Joy)
+REMOTE = Topic("remote", Joy)
 REACHY_TEXT = Topic("reachy/text", String)
 ACTION = Topic("action", String, latched=True)
 AFFECT_TARGET = Topic("affect/target", PointStamped, depth=1)
@@ -59,6 +60,7 @@ REACHY_AFFECT_EXECUTED = Topic("reachy/affect/executed", PointStamped, depth=1)
 WINDOW = Topic("window", JointTrajectory)
 JOINT_STATES = Topic("joint_states", JointState)
 IMU = Topic("imu", Imu)
+SIM_POSE = Topic("sim/pose", PoseStamped, depth=1)
 TRACKER_STATE = Topic("tracker/state", String, latched=True)
 DIAGNOSTICS = Topic("/diagnostics", DiagnosticArray)
 
