@@ -1,0 +1,38 @@
+"""What colcon needs to see, and the step that puts models/ and launch/ into a build. The rest is in pyproject.toml."""
+
+from pathlib import Path
+from shutil import copytree, ignore_patterns
+from xml.etree import ElementTree
+
+from setuptools import find_packages, setup
+from setuptools.command.build_py import build_py
+
+
+class BuildWithData(build_py):
+    def run(self):
+        super().run()
+        if not getattr(self, "editable_mode", False):
+            for folder in ("models", "launch"):
+                target = Path(self.build_lib, "pamor_core", folder)
+                copytree(folder, target, dirs_exist_ok=True, ignore=ignore_patterns(".*", "__pycache__"))
+
+
+manifest = ElementTree.parse("package.xml")
+setup(
+    name="pamor",
+    version=manifest.findtext("version"),
+    license=manifest.findtext("license"),
+    python_requires=">=3.10",
+    package_dir={"": "src"},
+    packages=find_packages("src"),
+    package_data={"": ["*.yaml", "*.json", "*.txt"], "pamor_teleop": ["page/*"], "reachy_bridge": ["recipes/*"]},
+    entry_points={"console_scripts": ["pamor = pamor.cli:main"]},
+    data_files=[
+        ("share/ament_index/resource_index/packages", ["resource/pamor"]),
+        ("share/pamor", ["package.xml"]),
+        ("share/pamor/launch", [str(path) for path in Path("launch").glob("*.launch.py")]),
+        ("lib/pamor", [str(path) for path in Path("scripts").iterdir()]),
+    ],
+    cmdclass={"build_py": BuildWithData},
+    zip_safe=False,
+)
