@@ -1,0 +1,103 @@
+"""What a launch takes for itself on this machine: its namespace, and for a simulation a DDS domain.
+
+A claim is an abstract Unix socket: it leaves no file, ends with its holder, and belongs to one network, as DDS does.
+"""
+
+import os
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+from hashlib import sha256
+
+from pamor.launcher.plan import Plan, ros_domain
+from pamor.launcher.table import SIM, TRACKER, TWIN
+from pamor_core.errors import PamorError
+from pamor_core.loopback import loopback_environment
+
+# Past the kernel's ephemeral ports, and far from the domains that people choose for ROS.
+SIMULATION_DOMAINS = range(215, 231)
+_PARTICIPANTS = 48
+
+
+class Claims(ExitStack):
+    """Holds what a plan needs, and writes the simulation's DDS domain into it."""
+
+    def __init__(self, plan: Plan) -> None:
+        super().__init__()
+        self.descriptors: list[int] = []
+        self.environment: dict[str, str] = {}
+        try:
+            self._claim(plan)
+        except PamorError:
+            self.close()
+            raise
+
+    def _claim(self, plan: Plan) -> None:
+        if TRACKER not in plan.nodes:
+            self.environment = joining_environment(plan.namespace)
+            return
+        if not self._take("tracker", ros_domain(), plan.namespace) or (
+            plan.stack is SIM and _finds_tracker(plan.namespace)
+        ):
+            raise PamorError(
+                f"Another tracker is running in {plan.namespace} on ROS domain {ros_domain()}. "
+                "Stop it, or choose another namespace:= or ROS_DOMAIN_ID"
+            )
+        if plan.stack is SIM:
+            self._take("simulation", ros_domain(), plan.namespace)
+            self.environment = loopback_environment()
+            tracker, twin = plan.nodes[TRACKER], plan.nodes[TWIN]
+            asked = tracker.get("dds_domain", twin.get("dds_domain"))
+            tracker["dds_domain"] = twin["dds_domain"] = self._take_domain(None if asked is None else int(asked))
+
+    def _take_domain(self, asked: int | None) -> int:
+        if asked in (0, ros_domain()):
+            raise PamorError(f"A simulation's dds_domain must differ from ROS_DOMAIN_ID and the robot's 0, not {asked}")
+        for domain in SIMULATION_DOMAINS if asked is None else [asked]:
+            if domain != ros_domain() and not _has_participants(domain) and self._take("dds", domain):
+                return domain
+        raise PamorError(f"DDS domain {asked} is in use" if asked else "No DDS domain is free: name one, dds_domain:=N")
+
+    def _take(self, *what: object) -> bool:
+        holder = self.enter_context(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM))
+        try:
+            holder.bind(_address(*what))
+        except OSError:
+            return False
+        self.descriptors.append(holder.fileno())
+        return True
+
+
+def joining_environment(namespace: str) -> dict[str, str]:
+    """For a program that joins a stack: loopback where that stack is a simulation, so that no robot hears it."""
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as caller:
+        simulated = caller.connect_ex(_address("simulation", ros_domain(), namespace)) == 0
+    return loopback_environment() if simulated else {}
+
+
+def _address(*what: object) -> str:
+    return "\0pamor-" + sha256(repr(what).encode()).hexdigest()
+
+
+def _has_participants(domain: int) -> bool:
+    """Whether a program on this machine holds one of the discovery ports that RTPS gives a domain."""
+    first = 7410 + 250 * domain
+    for port in range(first, first + 2 * _PARTICIPANTS, 2):
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as holder:
+            try:
+                holder.bind(("127.0.0.1", port))
+            except OSError:
+                return True
+    return False
+
+
+def _finds_tracker(namespace: str) -> bool:
+    """A tracker started by hand holds no claim, so ask ROS. That takes a second, unless nothing is there to ask."""
+    if not _has_participants(ros_domain()):
+        return False
+    command = [sys.executable, "-m", "pamor.launcher.lookout", namespace]
+    answer = subprocess.run(command, env={**os.environ, **loopback_environment()}, capture_output=True, text=True)
+    if answer.returncode:
+        raise PamorError(f"Cannot look for another tracker: {answer.stderr.strip()[-300:]}")
+    return "tracker" in answer.stdout.split()

@@ -1,0 +1,119 @@
+"""From a stack and its launch arguments to the nodes to start, with every value checked before any starts."""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+
+from pamor.launcher.parameters import Parameters, convert, defaults, read_parameters, unknown
+from pamor.launcher.table import G1, GENERATOR, TRACKER, TWIN, Stack
+from pamor_core.errors import PamorError
+from pamor_core.files import LAUNCH
+
+DEFAULT_NAMESPACE = "/pamor"
+LAST_DOMAIN = 232
+
+
+@dataclass(frozen=True)
+class Plan:
+    stack: Stack
+    namespace: str
+    nodes: Parameters  # those to start, each with the parameters that were set
+
+
+def split_arguments(words: Sequence[str]) -> dict[str, str]:
+    """`name:=value` words, as `ros2 launch` takes them."""
+    if malformed := [word for word in words if ":=" not in word]:
+        raise PamorError(f"A launch argument is written name:=value, not {malformed[0]!r}")
+    return dict(word.split(":=", 1) for word in words)
+
+
+def describe_arguments(stack: Stack) -> dict[str, str]:
+    """Each launch argument with its meaning and default. Every parameter is one; so is `NODE.parameter`."""
+    arguments = {
+        "namespace": f"Namespace of every node (default: {DEFAULT_NAMESPACE})",
+        "params_file": "A ROS parameter file; launch arguments override it",
+    }
+    for node in stack.nodes:
+        if node.switch and node.switch != stack.name:
+            arguments[node.switch] = f"Start {node.name} (default: {str(node not in stack.off).lower()})"
+    shipped = read_parameters(LAUNCH / f"{stack.name}.yaml", DEFAULT_NAMESPACE)
+    for node in stack.nodes:
+        for entry in fields(node.settings):
+            if entry.name not in stack.fixed and (node, entry.name) != (TWIN, "dds_domain"):
+                default = shipped[node].get(entry.name, entry.default)
+                if (stack.name, entry.name) == ("sim", "dds_domain"):
+                    default = "a free one"
+                shown = str(default).lower() if isinstance(default, bool) else str(default) or "none"
+                name = f"{node.name}.{entry.name}" if entry.name in arguments else entry.name
+                arguments[name] = f"{node.name}: {entry.metadata['description']} (default: {shown})"
+    return arguments
+
+
+def make_plan(stack: Stack, arguments: Mapping[str, str]) -> Plan:
+    """Later wins: the nodes' defaults, launch/STACK.yaml, `params_file`, the arguments, what the stack fixes."""
+    given = dict(arguments)
+    namespace = checked_namespace(given.pop("namespace", DEFAULT_NAMESPACE))
+    parameters = read_parameters(LAUNCH / f"{stack.name}.yaml", namespace)
+    if path := given.pop("params_file", ""):
+        for node, values in read_parameters(path, namespace).items():
+            parameters[node].update(values)
+    started = [
+        node
+        for node in stack.nodes
+        if not node.switch or convert(node.switch, given.pop(node.switch, node not in stack.off), like=True)
+    ]
+    for name, text in given.items():
+        _assign(stack, parameters, name, text)
+    parameters[TRACKER].update(stack.fixed)
+    _agree_on_arms_only(parameters)
+    for node in started:
+        node.settings(**parameters[node])
+    if stack is G1:
+        _check_hardware(parameters)
+    return Plan(stack, namespace, {node: parameters[node] for node in started})
+
+
+def checked_namespace(text: str) -> str:
+    namespace = "/" + text.strip().strip("/")
+    if not re.fullmatch(r"/|(/[A-Za-z_]\w*)+", namespace, re.ASCII) or len(namespace) > 100:
+        raise PamorError(f"A namespace is letters, digits and _, such as /left, and not {text[:40]!r}")
+    return namespace
+
+
+def ros_domain() -> int:
+    text = os.environ.get("ROS_DOMAIN_ID") or "0"
+    if not re.fullmatch(r"0|[1-9][0-9]{0,2}", text) or int(text) > LAST_DOMAIN:
+        raise PamorError(f"ROS_DOMAIN_ID must be a whole number from 0 to {LAST_DOMAIN}, not {text!r}")
+    return int(text)
+
+
+def _assign(stack: Stack, parameters: Parameters, name: str, text: str) -> None:
+    node_name, _, parameter = name.rpartition(".")
+    owner = next((node for node in stack.nodes if node_name in ("", node.name) and parameter in defaults(node)), None)
+    if owner is None:
+        raise unknown(f"argument of the {stack.name} launch called", name, describe_arguments(stack))
+    value = convert(name, text, defaults(owner)[parameter])
+    if owner is TRACKER and value != stack.fixed.get(parameter, value):
+        raise PamorError(f"The {stack.name} launch always has {parameter}:={str(stack.fixed[parameter]).lower()}")
+    parameters[owner][parameter] = value
+
+
+def _agree_on_arms_only(parameters: Parameters) -> None:
+    """Asked of the generator or of the tracker, it holds for both, and the twin's base is fixed."""
+    mode = parameters[TRACKER].get("mode")
+    if parameters[GENERATOR].get("arms_only") or mode == "arms_only":
+        if mode not in (None, "arms_only"):
+            raise PamorError(f"arms_only:=true contradicts mode:={mode}")
+        parameters[GENERATOR]["arms_only"] = parameters[TWIN]["fixed_base"] = True
+        parameters[TRACKER]["mode"] = "arms_only"
+
+
+def _check_hardware(parameters: Parameters) -> None:
+    if not parameters[TRACKER].get("interface") and parameters[TRACKER].get("mode") != "sonic":
+        raise PamorError("The g1 launch needs interface:=NAME, the network interface wired to the robot (`ip link`)")
+    if ros_domain() == 0:
+        raise PamorError(
+            "ROS_DOMAIN_ID is unset or 0, which is the robot's own DDS domain, and ROS traffic there can crash "
+            "the robot's programs. Choose another in every terminal: export ROS_DOMAIN_ID=7"
+        )

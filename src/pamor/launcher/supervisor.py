@@ -1,0 +1,142 @@
+"""Runs a plan's nodes as child processes, and restarts those that may be restarted."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from importlib.util import find_spec
+from typing import Any
+
+from pamor.launcher.claims import Claims
+from pamor.launcher.plan import Plan
+from pamor.launcher.table import RESTART_SECONDS, TRACKER, TWIN, WATCHDOG_SECONDS, Node
+from pamor_core.errors import PamorError
+
+# A pool of threads a process would only take time from the control loop.
+NODE_ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONUNBUFFERED": "1"}
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_USER_ERROR_STATUS = 2
+_STEADY_SECONDS = 10.0
+
+
+@dataclass
+class _Child:
+    process: "subprocess.Popen[bytes]"
+    started_at: float
+    is_first: bool
+    pause: float  # s before its next start; it doubles while the node keeps dying young
+    restart_at: float | None = None
+
+
+class Supervisor(ExitStack):
+    """Inside `with`, call `poll` several times a second. A stop signal raises KeyboardInterrupt, once.
+
+    Each node has a session of its own, so the terminal's Ctrl-C, Ctrl-Z and hang-up reach only the launcher.
+    """
+
+    def __init__(self, plan: Plan, output: Any = None) -> None:
+        super().__init__()
+        self.plan = plan
+        self._output = output
+        self._children: dict[Node, _Child] = {}
+
+    def __enter__(self) -> "Supervisor":
+        self._check_installed()
+        try:
+            self._claims = self.enter_context(Claims(self.plan))
+            for number in _STOP_SIGNALS:
+                if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+                    self.callback(signal.signal, number, signal.signal(number, self._interrupt))
+            # The keeper shares the claims, so they last until the nodes have gone.
+            self._keeper = subprocess.Popen(
+                [sys.executable, "-m", "pamor.launcher.keeper"],
+                stdin=subprocess.PIPE,
+                bufsize=0,
+                pass_fds=self._claims.descriptors,
+                start_new_session=True,
+            )
+            self.callback(self._stop)
+            for node in self.plan.nodes:
+                self._start(node, is_first=True, pause=RESTART_SECONDS)
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def pid(self, node: Node) -> int:
+        return self._children[node].process.pid
+
+    def poll(self) -> None:
+        """Restart what has died. Raises PamorError where the stack cannot go on."""
+        now = time.monotonic()
+        for node, child in self._children.items():
+            if child.restart_at is not None:
+                if now >= child.restart_at:
+                    self._start(node, is_first=False, pause=min(2 * child.pause, _STEADY_SECONDS))
+            elif (status := child.process.poll()) is not None:
+                self._on_exit(node, child, status, now)
+
+    def _on_exit(self, node: Node, child: _Child, status: int, now: float) -> None:
+        how = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}"
+        if status == _USER_ERROR_STATUS and child.is_first:
+            raise PamorError(f"{node.name} refused to start, for the reason that it gave")
+        if not node.restarts:
+            if node is TRACKER:
+                time.sleep(WATCHDOG_SECONDS)
+            raise PamorError(f"{node.name} {how}, so the stack stops")
+        if now - child.started_at > _STEADY_SECONDS:
+            child.pause = RESTART_SECONDS
+        child.restart_at = now + child.pause
+        print(f"{node.name} {how}; restarting it", file=self._output or sys.stderr, flush=True)
+
+    def _check_installed(self) -> None:
+        needs = {"rclpy": True, "unitree_sdk2py": TRACKER in self.plan.nodes, "mujoco": TWIN in self.plan.nodes}
+        for module, is_needed in needs.items():
+            if is_needed and not find_spec(module):
+                raise ModuleNotFoundError(f"No module named {module!r}", name=module)
+
+    def _start(self, node: Node, is_first: bool, pause: float) -> None:
+        command = [sys.executable, "-m", node.module, "--ros-args"]
+        command += ["-r", f"__node:={node.name}", "-r", f"__ns:={self.plan.namespace}"]
+        for name, value in self.plan.nodes[node].items():
+            command += ["-p", f"{name}:={json.dumps(value, ensure_ascii=False)}"]
+        process = subprocess.Popen(
+            command,
+            env={**NODE_ENVIRONMENT, **os.environ, **self._claims.environment},
+            stdin=subprocess.DEVNULL,
+            stdout=self._output,
+            stderr=self._output,
+            start_new_session=True,
+        )
+        self._children[node] = _Child(process, time.monotonic(), is_first, pause)
+        # The twin goes last, as the tracker needs a robot to lower.
+        first = [self.pid(other) for other in self._running() if other is not TWIN]
+        last = [self.pid(other) for other in self._running() if other is TWIN]
+        assert self._keeper.stdin
+        with suppress(BrokenPipeError):
+            self._keeper.stdin.write(json.dumps([first, last]).encode() + b"\n")
+
+    def _running(self) -> list[Node]:
+        return [node for node, child in self._children.items() if child.process.poll() is None]
+
+    def _interrupt(self, *_: object) -> None:
+        self._ignore_signals()
+        raise KeyboardInterrupt
+
+    def _ignore_signals(self) -> None:
+        for number in _STOP_SIGNALS:
+            signal.signal(number, signal.SIG_IGN)
+
+    def _stop(self) -> None:
+        self._ignore_signals()
+        if TRACKER in self._running():
+            with suppress(OSError):  # the terminal may have gone
+                print("Stopping: the tracker lowers the robot first", file=self._output or sys.stderr, flush=True)
+        self._keeper.communicate()
+        for child in self._children.values():
+            child.process.terminate()  # has an effect only if the keeper was killed
+            child.process.wait()

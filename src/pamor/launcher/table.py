@@ -1,0 +1,59 @@
+"""The one table of nodes, and of the stacks that they make."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from importlib import import_module
+
+from pamor_core.settings import Settings
+
+Value = bool | int | float | str
+
+
+@dataclass(frozen=True)
+class Node:
+    name: str
+    module: str
+    settings_class: str  # in the `settings` module of the same package
+    switch: str = ""  # the launch argument that turns it on or off
+    restarts: bool = True  # if not, its end is the end of the stack
+
+    @property
+    def settings(self) -> type[Settings]:
+        package = self.module.partition(".")[0]
+        settings: type[Settings] = getattr(import_module(f"{package}.settings"), self.settings_class)
+        return settings
+
+
+GENERATOR = Node("generator", "pamor_generator.node", "GeneratorSettings", switch="generator")
+TRACKER = Node("tracker", "pamor_tracker.node", "TrackerSettings", restarts=False)
+TWIN = Node("g1_sim", "pamor_tracker.twin_node", "TwinSettings", restarts=False)
+MUX = Node("affect_mux", "pamor_teleop.mux_node", "MuxSettings", switch="mux")
+CONSOLE = Node("console", "pamor_teleop.console_node", "ConsoleSettings", switch="console")
+BRIDGE = Node("reachy_bridge", "reachy_bridge.node", "BridgeSettings", switch="reachy")
+NODES = (GENERATOR, TRACKER, TWIN, MUX, CONSOLE, BRIDGE)
+
+# The tracker needs this long to crouch and damp, and its watchdog this long to damp in its place.
+STOP_SECONDS = 10.0
+WATCHDOG_SECONDS = 1.5
+RESTART_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class Stack:
+    """Its default parameters are in launch/NAME.yaml."""
+
+    name: str
+    nodes: tuple[Node, ...]  # where two have a parameter of one name, the bare name means the earlier one's
+    off: tuple[Node, ...] = ()  # unless switched on
+    fixed: Mapping[str, Value] = field(default_factory=dict)  # the tracker's parameters that nothing overrides
+
+
+SIM = Stack("sim", NODES, off=(BRIDGE,), fixed={"hardware": False, "interface": "lo"})
+G1 = Stack(
+    "g1",
+    (GENERATOR, TRACKER, MUX, CONSOLE, BRIDGE),
+    off=(CONSOLE, BRIDGE),
+    fixed={"hardware": True, "auto_engage": False},
+)
+REACHY = Stack("reachy", (BRIDGE, MUX, CONSOLE), off=(CONSOLE,))
+STACKS = {stack.name: stack for stack in (SIM, G1, REACHY)}

@@ -1,0 +1,50 @@
+"""The simulated stack with a client on it, for the demo, the benchmark and the soak. Importing this needs ROS."""
+
+from collections.abc import Mapping
+from contextlib import ExitStack
+from typing import Any
+
+from pamor.client import Client
+from pamor.launcher.plan import make_plan
+from pamor.launcher.supervisor import Supervisor
+from pamor.launcher.table import GENERATOR, SIM, TRACKER, TWIN
+from pamor_core.errors import PamorError
+
+START_SECONDS = 120.0
+
+
+class Simulation(ExitStack):
+    """`output` is a file for what the nodes print, in place of the terminal."""
+
+    def __init__(self, arguments: Mapping[str, str], output: Any = None) -> None:
+        super().__init__()
+        self.supervisor = Supervisor(make_plan(SIM, arguments), output)
+
+    def __enter__(self) -> "Simulation":
+        with ExitStack() as opening:
+            opening.enter_context(self.supervisor)
+            self.client = opening.enter_context(Client(self.supervisor.plan.namespace))
+            self.client.node.create_timer(0.2, self.supervisor.poll)
+            self.push(opening.pop_all())
+        return self
+
+    def wait_until_ready(self) -> None:
+        """Until the robot balances, and the generator and the mux listen."""
+        client = self.client
+        nodes = [node.name for node in self.supervisor.plan.nodes if node.switch in (GENERATOR.switch, "mux")]
+
+        def is_ready() -> bool:
+            return client.state == "tracking" and all(name in client.values for name in nodes)
+
+        if not client.wait(lambda: is_ready() or self.failure, START_SECONDS) or self.failure:
+            reason = self.failure or client.summaries.get(TRACKER.name, "the tracker is silent")
+            raise PamorError(f"The simulated robot did not come to tracking: {reason}")
+
+    @property
+    def failure(self) -> str:
+        """Why the robot is down, if it is."""
+        if self.client.values.get(TWIN.name, {}).get("fell") == "True":
+            return "the robot fell"
+        if self.client.state == "fault":
+            return f"the tracker reports a fault ({self.client.summaries.get(TRACKER.name, 'no reason yet')})"
+        return ""
