@@ -12,12 +12,14 @@ from pamor_core import topics
 from pamor_core.affect import Affect
 from pamor_teleop.pad_profile import REQUESTS, STOPS
 
+Listener = Callable[[str], None]
+
 
 class Controls:
-    """No method waits. `refused` is called with the reason when the tracker turns a request down."""
+    """No method waits. The tracker's answer to a request goes to `refused` or to `accepted`."""
 
-    def __init__(self, node: Node, refused: Callable[[str], None]) -> None:
-        self._refused = refused
+    def __init__(self, node: Node, refused: Listener, accepted: Listener = lambda _: None) -> None:
+        self._refused, self._accepted = refused, accepted
         self._text = topics.TEXT.publisher(node)
         self._affect = topics.AFFECT.publisher(node)
         self._clients = {name: node.create_client(Trigger, f"tracker/{name}") for name in REQUESTS}
@@ -38,5 +40,5 @@ class Controls:
             self.text("stop")  # for a Reachy, which has no tracker
 
     def _answered(self, future: Future) -> None:
-        if (response := future.result()) and not response.success:
-            self._refused(response.message)
+        if response := future.result():
+            (self._accepted if response.success else self._refused)(response.message)

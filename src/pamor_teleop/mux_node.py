@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 from geometry_msgs.msg import Point, PointStamped
@@ -36,7 +35,7 @@ class MuxNode(PamorNode):
         super().__init__("affect_mux")
         settings = self.declare(MuxSettings)
         self._mux = AffectMux(settings.ease_seconds, time.monotonic())
-        self._emotions = Emotions(Path(settings.emotions_file) if settings.emotions_file else None)
+        self._emotions = Emotions(settings.emotions_file)
         self._words = WordWorker(settings.emotions_file)
         self._pad = Joystick(load_profile(settings.pad), settings.pad_timeout)
         self._remote = Joystick(load_profile(DEFAULT_PROFILE).stick_only(), settings.pad_timeout)

@@ -13,7 +13,7 @@ from pamor_core.user_files import read_yaml
 from pamor_teleop.fields import read_fields
 
 DEFAULT_PROFILE = "game_controller"
-REQUESTS = ("release", "stand", "engage", "hold", "damp", "reset")  # the tracker's services
+REQUESTS = ("release", "stand", "engage", "hold", "damp", "reset", "record")  # the tracker's services
 STOPS = ("hold", "damp")
 _AXIS_PRESSED = 0.5
 

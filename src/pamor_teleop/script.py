@@ -31,10 +31,6 @@ class Script:
     steps: tuple[Step, ...]
     seconds: float
 
-    def between(self, start: float, end: float) -> list[Step]:
-        """The steps that begin from `start` up to, but not at, `end`."""
-        return [step for step in self.steps if start <= step.at < end]
-
 
 def load_script(path: str | Path, emotions: Emotions | None = None) -> Script:
     """Every prompt and word is resolved here, so a mistake in the last step shows before the robot moves."""

@@ -7,14 +7,12 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 from pamor_core.affect import Affect
 from pamor_core.emotions import Emotions
 from pamor_core.errors import PamorError
-
-MAX_CHARACTERS = 200  # also keeps a question within the pipe's buffer, so that writing never waits
+from pamor_core.words import checked_text
 
 
 class Question(NamedTuple):
@@ -32,8 +30,7 @@ class WordWorker:
         self._asked: Question | None = None
 
     def ask(self, word: str, now: float) -> None:
-        if len(word) > MAX_CHARACTERS:
-            raise PamorError(f"An emotion has at most {MAX_CHARACTERS} characters, not {len(word)}")
+        checked_text(word, "emotion")  # its limit keeps a question within the pipe's buffer, so writing never waits
         self._waiting = Question(word, now)
 
     def poll(self) -> tuple[Question, Affect] | None:
@@ -70,7 +67,7 @@ class WordWorker:
 def main() -> None:
     """Answer each line with an affect or a refusal, until the parent closes the pipe or dies."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    emotions = Emotions(Path(sys.argv[1]) if sys.argv[1] else None)
+    emotions = Emotions(sys.argv[1])
     for line in sys.stdin:
         try:
             answer: object = [float(value) for value in emotions.locate(json.loads(line))]

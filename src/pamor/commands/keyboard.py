@@ -1,0 +1,22 @@
+"""Steer a running stack from this terminal's keys"""
+
+import argparse
+import math
+import signal
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--namespace", default="/pamor", help="the robot's (default: %(default)s)")
+
+
+def run(args: argparse.Namespace) -> None:
+    from pamor.client import Client
+    from pamor_teleop.terminal import Terminal
+
+    with Client(args.namespace) as client, Terminal(client.node) as terminal:
+        for ending in (signal.SIGTERM, signal.SIGHUP):
+            signal.signal(ending, signal.default_int_handler)
+        try:
+            client.wait(lambda: terminal.keyboard.quit, math.inf)
+        finally:
+            terminal.keyboard.leave()

@@ -1,0 +1,70 @@
+// The valence-arousal plane. In the SVG it spans -100 to 100, and y points down.
+const SCALE = 100;
+const KEY_STEP = 0.1;
+const TRAIL_POINTS = 30;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+// Marked in this order, each where there is room for its name.
+const MARKED = `neutral happy sad angry excited relaxed sleepy scared surprised bored calm depressed distressed
+  miserable content tired proud annoyed nervous curious disappointed`.split(/\s+/);
+const LABEL_ROOM = [38, 15];
+
+const clip = (value, limit = 1) => Math.max(-limit, Math.min(limit, value));
+const place = ([valence, arousal]) => [SCALE * valence, -SCALE * arousal];
+
+export class AffectPad {
+  #svg;
+  #commanded = [0, 0];
+  #trail = [];
+
+  constructor(svg, command) {
+    this.#svg = svg;
+    const drag = ({ clientX, clientY }) => {
+      const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
+      command(clip(x / SCALE), clip(-y / SCALE));
+    };
+    svg.onpointerdown = (event) => {
+      if (event.button !== 0) return;
+      svg.setPointerCapture(event.pointerId);
+      drag(event);
+    };
+    svg.onpointermove = (event) => svg.hasPointerCapture(event.pointerId) && drag(event);
+    svg.onkeydown = (event) => {
+      if (!(event.key in ARROWS)) return;
+      event.preventDefault();
+      command(...this.#commanded.map((value, axis) => clip(value + KEY_STEP * ARROWS[event.key][axis])));
+    };
+  }
+
+  mark(emotions) {
+    const taken = [];
+    for (const word of MARKED.filter((word) => word in emotions)) {
+      const [x, y] = place(emotions[word]);
+      if (taken.some(([u, v]) => Math.abs(u - x) < LABEL_ROOM[0] && Math.abs(v - y) < LABEL_ROOM[1])) continue;
+      taken.push([x, y]);
+      this.#add("circle", { cx: x, cy: y, r: 1.2 });
+      this.#add("text", { x: clip(x, SCALE - 2 - 2 * word.length), y: y > 85 ? y - 5 : y + 9 }).textContent = word;
+    }
+  }
+
+  show(commanded, executed) {
+    this.#commanded = commanded ?? this.#commanded;
+    this.#move("commanded", commanded);
+    this.#move("executed", executed);
+    const point = executed && String(place(executed.map((value) => clip(value))));
+    if (!point) this.#trail = [];
+    else if (point !== this.#trail.at(-1)) this.#trail = [...this.#trail, point].slice(-TRAIL_POINTS);
+    this.#svg.getElementById("trail").setAttribute("points", this.#trail.join(" "));
+  }
+
+  #move(id, affect) {
+    const marker = this.#svg.getElementById(id);
+    marker.setAttribute("visibility", affect ? "visible" : "hidden");
+    if (affect) marker.setAttribute("transform", `translate(${place(affect.map((value) => clip(value)))})`);
+  }
+
+  #add(tag, attributes) {
+    const child = document.createElementNS(this.#svg.namespaceURI, tag);
+    for (const [name, value] of Object.entries(attributes)) child.setAttribute(name, value);
+    return this.#svg.getElementById("marks").appendChild(child);
+  }
+}
