@@ -12,7 +12,7 @@ from rclpy.node import Node
 from rclpy.publisher import Publisher
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from sensor_msgs.msg import Imu, JointState, Joy
-from std_msgs.msg import String
+from std_msgs.msg import String, UInt32
 from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
 from pamor_core import body
@@ -62,6 +62,7 @@ JOINT_STATES = Topic("joint_states", JointState)
 IMU = Topic("imu", Imu)
 SIM_POSE = Topic("sim/pose", PoseStamped, depth=1)
 TRACKER_STATE = Topic("tracker/state", String, latched=True)
+TRACKER_RESETS = Topic("tracker/resets", UInt32, latched=True)
 DIAGNOSTICS = Topic("/diagnostics", DiagnosticArray)
 
 # In qpos order.

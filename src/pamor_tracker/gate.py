@@ -3,10 +3,13 @@
 Arrays are [..., 29] in SDK joint order; angles in rad, torques in N m, and a step is 20 ms.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from pamor_core import body
 from pamor_core.arrays import Array
+from pamor_tracker.robot import Command, RobotState
 
 
 def _by_part(ankles: float, legs: float, waist: float, arms: float) -> Array:
@@ -20,6 +23,39 @@ def _by_part(ankles: float, legs: float, waist: float, arms: float) -> Array:
 _OVERTRAVEL = _by_part(ankles=0.8, legs=0.35, waist=0.2, arms=0.1)
 TARGET_LOWER, TARGET_UPPER = body.LOWER - _OVERTRAVEL, body.UPPER + _OVERTRAVEL
 STEP_LIMIT = _by_part(ankles=0.8, legs=0.6, waist=0.3, arms=0.4)
+
+_ZERO = np.zeros(body.JOINT_COUNT)
+ZERO_TORQUE = Command(_ZERO, _ZERO, _ZERO)
+DAMPING = Command(_ZERO, _ZERO, np.full(body.JOINT_COUNT, 8.0))  # Unitree's own
+FAREWELL_SECONDS = 0.3  # how long a last command is repeated, since any one may be lost
+
+
+class HardFault(Exception):
+    """The robot cannot be kept in balance. The message says why."""
+
+
+class Gate:
+    """Holds one robot's commands to the limits. A limp command passes as it is, since it can only take energy out."""
+
+    def __init__(self) -> None:
+        self._previous: Array | None = None
+
+    def __call__(self, command: Command, robot: RobotState) -> Command:
+        if not np.isfinite([command.q, command.kp, command.kd]).all():
+            raise HardFault("The policy gave NaN or infinity. Keep the recording, and check the model file")
+        if not command.kp.any():
+            self._previous = None
+            return command
+        previous = robot.q if self._previous is None else self._previous
+        self._previous = target = limit_targets(command.q, previous, robot.q, robot.dq, command.kp, command.kd)
+        # A joint that is thrown faster than its target may follow gets softer gains, and so every limit holds.
+        load = np.abs(estimated_torque(target, robot.q, robot.dq, command.kp, command.kd)) / body.TORQUE_LIMIT
+        excess = np.where(load > 1 + 1e-9, load, 1.0)
+        return replace(command, q=target, kp=command.kp / excess, kd=command.kd / excess)
+
+    def restart(self) -> None:
+        """Take the next step from the measured pose."""
+        self._previous = None
 
 
 def estimated_torque(target: Array, q: Array, dq: Array, kp: Array = body.KP, kd: Array = body.KD) -> Array:

@@ -1,0 +1,146 @@
+"""What the robot's states and the loop's timing say about whether it is safe to go on."""
+
+import math
+
+import numpy as np
+
+from pamor_core import body
+from pamor_core.arrays import Array
+from pamor_tracker.robot import CONTROL_PERIOD, RobotState
+from pamor_tracker.settings import TrackerSettings
+
+FREE_WAIST, LOCKED_WAIST, FEWER_JOINTS = (2, 5, 11, 13, 15), (3, 6, 12, 14, 16), (1, 4, 10)  # values of mode_machine
+TEMPERATURE_PLACES = ("casing", "winding")
+TEMPERATURE_LIMITS = np.array([85.0, 120.0])  # degrees Celsius; Unitree's own
+HEAT_WARNING_MARGIN = 15.0
+BATTERY_WARNING, BATTERY_LOW = 30, 20  # percent; Unitree's own controller stops at the second
+MAX_SPIN = 6.0  # rad/s about any axis of the pelvis
+OVERSPEED_STATES = 3  # in a row, since a heel strike can ring for one
+READING_MARGIN = 0.25  # rad past a joint's travel that no sound encoder reports
+LATE_PERIOD = 1.25 * CONTROL_PERIOD
+FROZEN_TIMEOUTS = 4
+
+
+def tilt(quaternion: Array) -> float:
+    """The angle in rad between the body's z axis and the vertical."""
+    w, x, y, z = quaternion.tolist()
+    return 2 * math.atan2(math.hypot(x, y), math.hypot(w, z))
+
+
+def variant_problem(mode_machine: int) -> str | None:
+    if mode_machine in FREE_WAIST:
+        return None
+    if mode_machine in LOCKED_WAIST:
+        return f"The waist is locked (mode_machine {mode_machine}). Remove its fastener, and unlock it in Unitree's app"
+    kind = "a 23-DoF G1" if mode_machine in FEWER_JOINTS else "of an unknown kind"
+    return f"The robot is {kind} (mode_machine {mode_machine}). Use a 29-DoF G1 with a free waist"
+
+
+def reading_problem(robot: RobotState) -> str | None:
+    """Why a state cannot be believed."""
+    if not np.isfinite(_sensors(robot)).all():
+        return "The robot's state holds NaN or infinity. Restart the robot"
+    if abs(math.hypot(*robot.quaternion.tolist()) - 1) > 0.1:
+        return "The IMU's quaternion is not of length 1. Restart the robot"
+    beyond = np.maximum(body.LOWER - robot.q, robot.q - body.UPPER)
+    if beyond.max() > READING_MARGIN:
+        joint = beyond.argmax()
+        return f"{body.JOINT_NAMES[joint]} reads {robot.q[joint]:.3g} rad, past its travel. Calibrate it"
+    return None
+
+
+def _sensors(robot: RobotState) -> Array:
+    return np.concatenate([robot.quaternion, robot.gyro, robot.q, robot.dq])
+
+
+def _overheating(robot: RobotState, margin: float = 0.0) -> str | None:
+    excess = robot.temperatures - TEMPERATURE_LIMITS
+    if excess.max() <= -margin:
+        return None
+    joint, place = np.unravel_index(excess.argmax(), excess.shape)
+    return (
+        f"The {TEMPERATURE_PLACES[place]} temperature of {body.JOINT_NAMES[joint]} is "
+        f"{robot.temperatures[joint, place]:.0f} C, and the limit is {TEMPERATURE_LIMITS[place]:.0f} C. Let it cool"
+    )
+
+
+def warning(robot: RobotState | None, battery: int | None) -> str | None:
+    """What will end the run soon, while there is still time to hoist the robot."""
+    if robot and (heat := _overheating(robot, HEAT_WARNING_MARGIN)):
+        return heat
+    if battery is not None and battery < BATTERY_WARNING:
+        return (
+            f"The battery is at {battery}%. Hoist the robot and change it {'now' if battery < BATTERY_LOW else 'soon'}"
+        )
+    return None
+
+
+class Health:
+    """Keeps the last believable state, and names the first cause for a hard fault."""
+
+    def __init__(self, settings: TrackerSettings) -> None:
+        self._settings = settings
+        self.robot: RobotState | None = None
+        self.unbelievable: str | None = None
+        self._heard_at = self._fresh_at = self._changed_at = -math.inf
+        self._tick, self._readings = -1, b""
+        self._too_fast = 0
+        self._stepped_at: float | None = None
+        self._seconds_late = 0.0
+
+    def observe(self, now: float, robot: RobotState | None) -> bool:
+        """Call it each control step with the state that arrived, if one did. Returns whether that is news."""
+        period = CONTROL_PERIOD if self._stepped_at is None else now - self._stepped_at
+        self._stepped_at = now
+        lateness = self._seconds_late + (period if period > LATE_PERIOD else -period)
+        self._seconds_late = min(max(lateness, 0.0), 2 * self._settings.overrun_seconds)
+        if robot is None:
+            return False
+        self._heard_at = now
+        self.unbelievable = reading_problem(robot)
+        if self.unbelievable:
+            return False
+        readings = _sensors(robot).tobytes()
+        changed, ticked = readings != self._readings, robot.tick != self._tick
+        self._tick, self._readings = robot.tick, readings
+        if changed:
+            self._changed_at = now
+        if not (ticked or (changed and robot.tick == 0)):  # Unitree's Python simulator sets no tick
+            return False
+        self.robot, self._fresh_at = robot, now
+        self._too_fast = self._too_fast + 1 if self._overspeed(robot) else 0
+        return True
+
+    def fault(self, now: float, stiff: bool, balancing: bool = False) -> str | None:
+        """A limp robot may lie or swing as it will, so tilt and speed count only while it is `stiff`."""
+        robot, timeout = self.robot, self._settings.state_timeout
+        if self.unbelievable:
+            return self.unbelievable
+        if robot is None or now - self._heard_at > timeout:
+            return f"The robot's state is lost: none for {1000 * timeout:.0f} ms. Check the cable and the power"
+        if now - self._fresh_at > timeout:
+            return "The robot's state is frozen: its tick has stopped. Restart the robot"
+        if balancing and now - self._changed_at > FROZEN_TIMEOUTS * timeout:
+            return "The robot's state is frozen: no sensor changes. Restart the robot"
+        if self._seconds_late > self._settings.overrun_seconds:
+            return "The control loop has a lasting overrun. Close other programs, or use a faster computer"
+        if robot.motor_faults.any():
+            joint = np.flatnonzero(robot.motor_faults)[0]
+            code = robot.motor_faults[joint]
+            return f"The motor of {body.JOINT_NAMES[joint]} reports fault {code:#x}. Look it up in Unitree's app"
+        return _overheating(robot) or variant_problem(robot.mode_machine) or (self._motion(robot) if stiff else None)
+
+    def _motion(self, robot: RobotState) -> str | None:
+        angle, limit = tilt(robot.quaternion), self._settings.max_tilt
+        if angle > limit:
+            return f"The pelvis has a tilt of {angle:.2f} rad, past {limit:g}: the robot has fallen. Hoist it"
+        return self._overspeed(robot) if self._too_fast >= OVERSPEED_STATES else None
+
+    def _overspeed(self, robot: RobotState) -> str | None:
+        speeds, spin = np.abs(robot.dq), np.abs(robot.gyro).max()
+        if speeds.max() > self._settings.max_joint_speed:
+            name = body.JOINT_NAMES[speeds.argmax()]
+            return f"Overspeed: {name} moves at {speeds.max():.3g} rad/s. Hoist the robot, and read the recording"
+        if spin > MAX_SPIN:
+            return f"Overspeed: the pelvis spins at {spin:.3g} rad/s. Hoist the robot, and read the recording"
+        return None

@@ -1,0 +1,157 @@
+"""The control thread: the latest state in and a command out, fifty times a second, with everything else after."""
+
+import math
+import os
+import threading
+import time
+from collections import deque
+from contextlib import suppress
+
+from pamor_core.errors import PamorError
+from pamor_core.window import Window
+from pamor_tracker import checks
+from pamor_tracker.controller import Controller
+from pamor_tracker.drives import ArmsOnly, Drive, WholeBody
+from pamor_tracker.link import Link, command_topic
+from pamor_tracker.recorder import Recorder
+from pamor_tracker.robot import CONTROL_PERIOD, CONTROL_RATE
+from pamor_tracker.settings import ARMS_ONLY, SONIC, TrackerSettings
+from pamor_tracker.sonic import Sonic, open_stream
+from pamor_tracker.states import BALANCING, STIFF, Request, State
+from pamor_tracker.watchdog import Watchdog
+
+RELEASE_SECONDS = 10.0
+STATISTICS_STEPS = round(10 * CONTROL_RATE)
+REALTIME_PRIORITY = 40  # under the kernel's interrupt threads, which deliver the states
+_HUNG = "The tracker hung, and the watchdog let go of the robot. Close other programs, or use a faster computer"
+
+
+def _drive(settings: TrackerSettings) -> Drive:
+    if settings.mode == SONIC:
+        return Sonic(open_stream(settings.sonic_address))
+    return ArmsOnly() if settings.mode == ARMS_ONLY else WholeBody(checks.checked_policy(settings)[0])
+
+
+class ControlLoop:
+    """Other threads call its public methods, read its attributes, and do their own work just after `stepped` is set."""
+
+    def __init__(self, settings: TrackerSettings) -> None:
+        self._settings = settings
+        self.link = Link(settings)
+        self.controller = Controller(settings, _drive(settings))
+        self.recorder = Recorder(settings.recordings)
+        self.watchdog: Watchdog | None = None
+        if settings.mode != SONIC:
+            self.link.open_commands()
+            topic = command_topic(settings.mode)
+            self.watchdog = Watchdog(settings.dds_domain, settings.network_interface, topic, settings.watchdog_timeout)
+        self.obstacles = ["Starting"]  # why it is still waiting
+        self.events: deque[tuple[State, str]] = deque(maxlen=100)  # what was said, and in which state
+        self.periods: deque[float] = deque(maxlen=STATISTICS_STEPS)  # s from one command to the next
+        self.latencies: deque[float] = deque(maxlen=STATISTICS_STEPS)  # s from taking a state to its command
+        self.realtime = False
+        self.stepped = threading.Event()
+        self.next_step = 0.0
+        self._sent_at: float | None = None
+        self._beat_at = math.inf
+        self._lock = threading.Lock()
+        self.thread = threading.Thread(target=self._run, name="control", daemon=True)
+
+    def request(self, request: Request) -> None:
+        with self._lock:
+            now = time.monotonic()
+            self.recorder.event(now, f"request: {request.value}")
+            self.controller.request(request, now)
+            if request is Request.RELEASE:
+                self._release(now)
+
+    def _release(self, now: float) -> None:
+        """Only a robot that we could then command may lose its own controller, which is also a rival until then."""
+        for check in self._checks(now):
+            excused = check.name in (checks.CONTROLLER, checks.COMMANDS) and self.link.controller
+            if not (check.passed or excused):
+                raise PamorError(f"Cannot release. {check.message}")
+        self.link.switcher.release(until=now + RELEASE_SECONDS)
+
+    def receive(self, window: Window) -> None:
+        with self._lock:
+            now = time.monotonic()
+            self.recorder.window(now, window)
+            self.controller.receive(window, now)
+
+    def receive_malformed(self, reason: str) -> None:
+        with self._lock:
+            self.controller.receive_malformed(reason, time.monotonic())
+
+    def shut_down(self) -> None:
+        with self._lock:
+            self.controller.shut_down()
+
+    def close(self) -> None:
+        """A loop that ended in any other way than a shutdown leaves the watchdog to do its work."""
+        if self.watchdog and (self.controller.finished or self.controller.state is State.WAITING):
+            self.watchdog.close()
+        self.recorder.close()
+
+    def _run(self) -> None:
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(REALTIME_PRIORITY))
+            self.realtime = True
+        self.next_step = time.monotonic()
+        while not self.controller.finished:
+            with self._lock:
+                self._step(time.monotonic())
+            # After a stall the lost steps stay lost: a burst of commands would help nobody.
+            self.next_step = max(self.next_step + CONTROL_PERIOD, time.monotonic() + CONTROL_PERIOD / 4)
+            self.stepped.set()
+            time.sleep(max(self.next_step - time.monotonic(), 0.0))
+
+    def _step(self, now: float) -> None:
+        controller = self.controller
+        controller.outside_fault = self._outside_fault(now)
+        robot = self.link.receive(now)
+        command = controller.step(now, robot)
+        if command is None:
+            self._sent_at, self._beat_at = None, math.inf
+        else:
+            assert self.watchdog and controller.health.robot
+            data = self.link.send(command, controller.health.robot.mode_machine)
+            sent_at = time.monotonic()
+            self.watchdog.beat(data)
+            if self._sent_at is not None:
+                self.periods.append(sent_at - self._sent_at)
+            self.latencies.append(sent_at - now)
+            self._sent_at = self._beat_at = sent_at
+            self.recorder.command(now, command)
+
+        if robot:
+            self.recorder.state(now, robot)
+        if controller.state in BALANCING:
+            self.recorder.reference(now, controller.playout.qpos)
+        waiting = controller.state is State.WAITING
+        self.link.listen(
+            now, ask_switcher=self._settings.mode == ARMS_ONLY or (waiting and self._settings.mode != SONIC)
+        )
+        if waiting:
+            self.obstacles = [check.message for check in self._checks(now) if not check.passed]
+            if not self.obstacles and self.link.has_surveyed(now):
+                controller.admit()
+        for text in controller.events:
+            self.recorder.event(now, text)
+            self.events.append((controller.state, text))
+        controller.events.clear()
+
+    def _checks(self, now: float) -> list[checks.Check]:
+        guarded = checks.Check("watchdog", not self.watchdog or self.watchdog.ready, "The watchdog has not started yet")
+        return [*checks.robot_checks(self.link.findings(now), self._settings), guarded]
+
+    def _outside_fault(self, now: float) -> str | None:
+        # By our own clock too, so that no stiff command can follow the watchdog's while its word is on the way.
+        overdue = now - self._beat_at > self._settings.watchdog_timeout and self.controller.state in STIFF
+        if (self.watchdog and self.watchdog.has_fired()) or overdue:
+            return _HUNG
+        if topic := self.link.rival_topic(now):
+            return f"Another program publishes {topic}. Stop it"
+        if self._settings.mode == ARMS_ONLY and not self.link.controller:
+            return "Unitree's controller is no longer active, so nothing keeps the balance. Hoist the robot"
+        return None

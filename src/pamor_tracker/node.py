@@ -1,0 +1,237 @@
+"""The `tracker` node. ROS has the main thread, and does its work between the control thread's steps."""
+
+import gc
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import Future as Saving
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import rclpy
+from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.signals import SignalHandlerOptions
+from rclpy.task import Future
+from std_msgs.msg import String, UInt32
+from std_srvs.srv import Trigger
+
+from pamor_core import topics
+from pamor_core.errors import PamorError
+from pamor_core.meter import AffectMeter
+from pamor_core.node import ERROR, OK, USER_ERROR_STATUS, WARN, PamorNode, Status
+from pamor_tracker import health
+from pamor_tracker.checks import check_ros_domain
+from pamor_tracker.loop import RELEASE_SECONDS, ControlLoop
+from pamor_tracker.rival import refuse_second_tracker
+from pamor_tracker.robot import RobotState
+from pamor_tracker.settings import SONIC, WHOLE_BODY, TrackerSettings
+from pamor_tracker.states import Request, State
+from pamor_tracker.telemetry import Telemetry
+
+QUIET_SECONDS = 0.002  # before a control step, in which ROS starts nothing
+AFTERMATH_SECONDS = 1.0  # how much of what follows a fault is recorded
+COMPLAINT_PERIOD = 5.0  # s
+
+
+class TrackerNode(PamorNode):
+    def __init__(self) -> None:
+        super().__init__("tracker")
+        started = time.monotonic()
+        self._settings = settings = self.declare(TrackerSettings)
+        check_ros_domain(settings, os.environ)
+        self.loop = ControlLoop(settings)
+        try:
+            meter = AffectMeter(settings.generator_model or None)
+        except PamorError as error:
+            self.get_logger().warning(f"affect/executed is not published. {error}")
+            meter = None
+        refuse_second_tracker(self, started)
+        self._telemetry = Telemetry(self, meter, with_remote=settings.mode == WHOLE_BODY)
+        self._states, self._resets = topics.TRACKER_STATE.publisher(self), topics.TRACKER_RESETS.publisher(self)
+        topics.WINDOW.subscribe(self, self._on_window)
+        group = ReentrantCallbackGroup()  # so that a service which waits holds up nothing else
+        for request in Request:
+            self.create_service(
+                Trigger, f"tracker/{request.value}", partial(self._on_request, request), callback_group=group
+            )
+        self.create_service(Trigger, "tracker/record", self._on_record, callback_group=group)
+        self._state: State | None = None
+        self._reset_count: int | None = None
+        self._robot: RobotState | None = None
+        self._waiters: list[tuple[Callable[[], bool], Future]] = []
+        self._saving: Saving[Path] | None = None
+        self._record_at: float | None = None
+        self._complained_at = time.monotonic() - COMPLAINT_PERIOD + 2.0
+
+    def _on_window(self, message: Any) -> None:
+        try:
+            try:
+                window = topics.read_window(message)
+            except PamorError as error:
+                self.loop.receive_malformed(str(error))
+                raise
+            self.loop.receive(window)
+        except PamorError as error:
+            self.loop.recorder.event(time.monotonic(), f"refused: {error}")
+            self.refuse(str(error))
+
+    async def _on_request(self, request: Request, _: Any, response: Any) -> Any:
+        controller = self.loop.controller
+        try:
+            self.loop.request(request)
+            if request is Request.RELEASE:
+                deadline = time.monotonic() + RELEASE_SECONDS
+                await self._until(lambda: controller.state is not State.WAITING or time.monotonic() > deadline)
+                if controller.state is State.WAITING:
+                    raise PamorError(f"The release did not succeed. {' '.join(self.loop.obstacles)}")
+            response.success, response.message = True, controller.state.value
+            if request is Request.DAMP and self._settings.mode == SONIC:
+                response.message = "The stream comes to a stand, but only SONIC's own stop makes the robot go limp"
+        except PamorError as error:
+            self.refuse(str(error))
+            response.message = str(error)
+        return response
+
+    async def _on_record(self, _: Any, response: Any) -> Any:
+        if self._saving and not self._saving.done():
+            response.message = "A recording is being written. Ask again in a moment"
+            return response
+        saving = self._record("request")
+        await self._until(saving.done)
+        error = saving.exception()
+        response.success, response.message = error is None, str(error or saving.result())
+        return response
+
+    def _record(self, label: str) -> Saving[Path]:
+        self._saving = self.loop.recorder.save(time.monotonic(), label)
+        self._saving.add_done_callback(
+            lambda done: self.get_logger().info(str(done.exception() or f"Recorded {done.result()}"))
+        )
+        return self._saving
+
+    def _until(self, condition: Callable[[], bool]) -> Future:
+        self._waiters.append((condition, future := Future(executor=self.executor)))
+        return future
+
+    def relay(self) -> None:
+        """Pass on what the last control step brought."""
+        now, controller = time.monotonic(), self.loop.controller
+        state, robot, resets = controller.state, controller.health.robot, controller.playout.resets
+        while self.loop.events:
+            self._announce(*self.loop.events.popleft(), now)
+        if self._state is None:
+            self._announce(state, state.value, now)
+        if resets != self._reset_count:
+            self._resets.publish(UInt32(data=resets))
+            if resets and controller.playout.trouble:
+                self.loop.recorder.event(now, f"standing: {controller.playout.trouble}")
+                self.get_logger().warning(f"Coming to a stand. {controller.playout.trouble}")
+            self._reset_count = resets
+        if robot and robot is not self._robot:
+            self._robot = robot
+            self._telemetry.publish(now, robot)
+        if self._record_at is not None and (now >= self._record_at or controller.finished):
+            self._record_at = None
+            self._record("fault")
+        for condition, future in list(self._waiters):
+            if condition():
+                self._waiters.remove((condition, future))
+                future.set_result(None)
+
+    def _announce(self, state: State, text: str, now: float) -> None:
+        changed, self._state = state is not self._state, state
+        if changed:
+            self._states.publish(String(data=state.value))
+        if not text.startswith(tuple(each.value for each in State)):
+            self.refuse(text)
+        elif text.startswith(State.FAULT.value):
+            self.get_logger().error(text)
+            self._record_at = self._record_at or now + AFTERMATH_SECONDS
+            self.report()
+        else:
+            self.get_logger().info(text)
+
+    def status(self) -> Status:
+        loop, controller, now = self.loop, self.loop.controller, time.monotonic()
+        robot = controller.health.robot
+        values: dict[str, object] = {
+            "state": controller.state.value,
+            "mode": self._settings.mode,
+            "following": controller.playout.following,
+            "resets": controller.playout.resets,
+            "realtime": loop.realtime,
+        }
+        for name, seconds in (("period", list(loop.periods)), ("latency", list(loop.latencies))):
+            if seconds:
+                for label, value in zip(("p50", "p99", "max"), np.percentile(seconds, (50, 99, 100)), strict=True):
+                    values[f"{name}_{label}_ms"] = f"{1000 * value:.2f}"
+        if robot:
+            values["casing_max_c"], values["winding_max_c"] = robot.temperatures.max(axis=0).tolist()
+        if loop.link.battery is not None:
+            values["battery_percent"] = loop.link.battery
+
+        if loop.watchdog and not controller.stopping and loop.watchdog.revive():
+            self.get_logger().error("The watchdog died, and is being started again")
+        if controller.state is State.FAULT:
+            return ERROR, controller.fault, {**values, "fault": controller.fault}
+        warning = health.warning(robot, loop.link.battery)
+        if controller.state is State.WAITING and loop.obstacles:
+            warning = ". ".join(loop.obstacles)
+        elif loop.watchdog and not loop.watchdog.ready:
+            warning = "The watchdog is not running"
+        if warning and now - self._complained_at > COMPLAINT_PERIOD:
+            self._complained_at = now
+            self.get_logger().warning(warning)
+        warning = warning or controller.playout.trouble
+        return (WARN, warning, values) if warning else (OK, controller.state.value, values)
+
+
+def _spin(node: TrackerNode, signals: list[int]) -> None:
+    loop, executor = node.loop, SingleThreadedExecutor()
+    executor.add_node(node)
+    gc.freeze()  # or a full collection would walk every imported object, and hold up a command
+    sys.setswitchinterval(0.0005)
+    node.relay()
+    loop.thread.start()
+    try:
+        while loop.thread.is_alive():
+            if signals:
+                loop.shut_down()
+            loop.stepped.wait(0.1)
+            loop.stepped.clear()
+            node.relay()
+            quiet_at = loop.next_step - QUIET_SECONDS
+            executor.spin_once(max(quiet_at - time.monotonic(), 0.0))
+            while (slack := quiet_at - time.monotonic()) > 0.001:
+                executor.spin_once(slack)
+        node.relay()
+    finally:
+        loop.shut_down()  # an error on this side is no reason to drop the robot
+        loop.thread.join()
+        loop.close()
+    if not loop.controller.finished:
+        sys.exit("The control thread died, for the reason above. The watchdog lets go of the robot")
+
+
+def main() -> None:
+    """Unlike the other nodes, this one works on after a signal, until the robot is down."""
+    signals: list[int] = []
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda number, _: signals.append(number))
+    rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+    try:
+        _spin(TrackerNode(), signals)
+    except PamorError as error:
+        print(error, file=sys.stderr)
+        sys.exit(USER_ERROR_STATUS)
+    finally:
+        rclpy.try_shutdown()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,162 @@
+"""The flight recorder: the last minute in ring buffers, which another process turns into MCAP.
+
+Run as a module, it reads a pickled `Recording` from its parent on standard input.
+"""
+
+import json
+import os
+import pickle
+import subprocess
+import sys
+import time
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pamor_core import body
+from pamor_core.arrays import Array
+from pamor_core.errors import PamorError
+from pamor_core.files import atomic_path, cache_folder
+from pamor_core.window import WINDOW_FRAMES, Window
+from pamor_tracker.robot import CONTROL_RATE, Command, RobotState
+
+SECONDS = 60.0
+MAX_EVENTS = 1000
+_JOINTS = ("f4", body.JOINT_COUNT)
+CHANNELS: dict[str, dict[str, Any]] = {
+    "state": {
+        "tick": "u4",
+        "quaternion": ("f4", 4),
+        "gyro": ("f4", 3),
+        "q": _JOINTS,
+        "dq": _JOINTS,
+        "torque": _JOINTS,
+        "temperatures": ("f4", (body.JOINT_COUNT, 2)),
+        "motor_faults": ("u4", body.JOINT_COUNT),
+    },
+    "command": {"q": _JOINTS, "kp": _JOINTS, "kd": _JOINTS, "weight": "f4"},
+    "reference": {"qpos": ("f4", body.QPOS_SIZE)},
+    "window": {"stamp": "f8", "qpos": ("f8", (WINDOW_FRAMES, body.QPOS_SIZE))},
+}
+EVENTS = "event"
+
+
+class Recording(NamedTuple):
+    """Times are on the recorder's clock; adding `epoch` gives Unix time."""
+
+    epoch: float
+    rows: dict[str, Array]
+    events: list[tuple[float, str]]
+
+
+class _Ring:
+    def __init__(self, fields: dict[str, Any]) -> None:
+        self.rows = np.zeros(round(SECONDS * CONTROL_RATE), [("time", "f8"), *fields.items()])
+        self.rows["time"] = -np.inf
+        self._next = 0
+
+    def add(self, *row: object) -> None:
+        self.rows[self._next] = row
+        self._next = (self._next + 1) % len(self.rows)
+
+
+class Recorder:
+    """Its memory is fixed from the start."""
+
+    def __init__(self, folder: str | Path = "") -> None:
+        self._folder = Path(folder).expanduser() if folder else cache_folder() / "recordings"
+        self._rings = {name: _Ring(fields) for name, fields in CHANNELS.items()}
+        self._events: deque[tuple[float, str]] = deque(maxlen=MAX_EVENTS)
+        self._worker = ThreadPoolExecutor(1)
+
+    def state(self, now: float, robot: RobotState) -> None:
+        self._rings["state"].add(now, *(getattr(robot, field) for field in CHANNELS["state"]))
+
+    def command(self, now: float, command: Command) -> None:
+        self._rings["command"].add(now, command.q, command.kp, command.kd, getattr(command, "weight", 1.0))
+
+    def reference(self, now: float, qpos: Array) -> None:
+        self._rings["reference"].add(now, qpos)
+
+    def window(self, now: float, window: Window) -> None:
+        self._rings["window"].add(now, window.stamp, window.qpos)
+
+    def event(self, now: float, text: str) -> None:
+        self._events.append((now, text))
+
+    def save(self, now: float, label: str) -> "Future[Path]":
+        """Copy the buffers and return at once. A row that the control thread is writing is whole either way."""
+        rows = {name: ring.rows.view(np.uint8).copy().view(ring.rows.dtype) for name, ring in self._rings.items()}
+        recording = Recording(time.time() - now, rows, list(self._events))
+        path = self._folder / f"{datetime.now():%Y%m%d-%H%M%S-%f}-{label}.mcap"
+        return self._worker.submit(_write_elsewhere, recording, now - SECONDS, path)
+
+    def close(self) -> None:
+        """Wait for the files that are being written."""
+        self._worker.shutdown()
+
+
+def _write_elsewhere(recording: Recording, since: float, path: Path) -> Path:
+    """Encoding takes a second of Python, which in this process would hold up the control thread."""
+    job = pickle.dumps((tuple(recording), since, path), protocol=5)
+    command = [sys.executable, "-m", __name__]
+    result = subprocess.run(command, input=job, capture_output=True, check=False, start_new_session=True)
+    if result.returncode:
+        reason = result.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise PamorError(f"The recording was not saved. {reason}")
+    return path
+
+
+def _plain(values: Array) -> Any:
+    """For JSON, which has no NaN or infinity."""
+    if values.dtype.kind != "f":
+        return values.tolist()
+    return np.where(np.isfinite(values), values.astype(float).round(6), np.array(None)).tolist()
+
+
+def _schema(shape: tuple[int, ...]) -> dict[str, Any]:
+    return {"type": "array", "items": _schema(shape[1:])} if shape else {"type": "number"}
+
+
+def write(recording: Recording, since: float, path: Path) -> None:
+    """JSON messages with JSON schemas, on one channel for each of `CHANNELS` and one for events."""
+    from mcap.writer import Writer
+
+    schemas = {EVENTS: {"text": {"type": "string"}}}
+    messages = [(when, EVENTS, {"text": text}) for when, text in recording.events if when >= since]
+    for name, rows in recording.rows.items():
+        rows = rows[rows["time"] >= since]
+        schemas[name] = {field: _schema(rows.dtype[field].shape) for field in CHANNELS[name]}
+        columns = zip(rows["time"].tolist(), *(_plain(rows[field]) for field in CHANNELS[name]), strict=True)
+        messages += [(when, name, dict(zip(CHANNELS[name], values, strict=True))) for when, *values in columns]
+    with atomic_path(path) as scratch, scratch.open("wb") as file:
+        writer = Writer(file)
+        writer.start(library="pamor")
+        writer.add_metadata("robot", {"joint_names": ",".join(body.JOINT_NAMES)})
+        channels = {}
+        for name, properties in schemas.items():
+            schema = json.dumps({"type": "object", "properties": properties}).encode()
+            channels[name] = writer.register_channel(
+                name, "json", writer.register_schema(f"pamor.{name}", "jsonschema", schema)
+            )
+        for when, name, message in sorted(messages, key=lambda message: message[0]):
+            stamp = round(1e9 * (recording.epoch + when))
+            writer.add_message(channels[name], stamp, json.dumps(message, separators=(",", ":")).encode(), stamp)
+        writer.finish()  # type: ignore[no-untyped-call]
+
+
+def main() -> None:
+    os.nice(10)
+    fields, since, path = pickle.load(sys.stdin.buffer)
+    try:
+        write(Recording(*fields), since, path)
+    except PamorError as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()

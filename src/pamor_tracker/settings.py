@@ -1,0 +1,71 @@
+"""The parameters of the `tracker` and `g1_sim` nodes."""
+
+from dataclasses import dataclass
+
+from pamor_core.errors import PamorError
+from pamor_core.settings import Settings, setting
+
+WHOLE_BODY, ARMS_ONLY, SONIC = MODES = ("whole_body", "arms_only", "sonic")
+LOOPBACK = "lo"
+_DOMAINS = (0, 232)
+
+
+@dataclass(frozen=True)
+class TrackerSettings(Settings):
+    hardware: bool = setting(True, "Whether the robot is physical. A simulated one is sought on loopback alone")
+    interface: str = setting("", "The network interface that is wired to the robot")
+    dds_domain: int = setting(0, "The robot's DDS domain, which ROS must not share", _DOMAINS)
+    auto_engage: bool = setting(False, "Stand and engage once, unasked. Refused on hardware")
+    mode: str = setting(WHOLE_BODY, "Who keeps the balance: our policy, Unitree's controller, or SONIC", choices=MODES)
+    policy: str = setting("", "A tracker model in place of the one that ships")
+    twist2: str = setting("", "TWIST2's ONNX file, to run in place of our policy")
+    generator_model: str = setting(
+        "", "The generator model whose scales affect/executed uses, if not the one that ships"
+    )
+    sonic_address: str = setting("tcp://127.0.0.1:5556", "Where the ZeroMQ stream for SONIC is offered")
+    max_root_speed: float = setting(3.0, "A window that travels faster is refused, in m/s", (0.1, 5.0))
+    gap_seconds: float = setting(0.5, "How long motion may run out before the action is given up, in s", (0.1, 10.0))
+    state_timeout: float = setting(0.05, "Silence from the robot that is a fault, in s", (0.03, 10.0))
+    overrun_seconds: float = setting(1.0, "How long the control loop may run late before a fault, in s", (0.1, 600.0))
+    watchdog_timeout: float = setting(
+        0.1, "How long the tracker may hang before the watchdog damps, in s", (0.05, 10.0)
+    )
+    max_tilt: float = setting(1.0, "Pelvis tilt that is a fault, in rad", (0.2, 1.2))
+    max_joint_speed: float = setting(20.0, "Joint speed that is a fault, in rad/s", (1.0, 35.0))
+    recordings: str = setting("", "The flight recorder's folder, if not ~/.cache/pamor/recordings")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.hardware and self.auto_engage:
+            raise PamorError("auto_engage is for the simulation: a physical robot moves only when a person asks")
+        if not self.hardware and self.interface not in ("", LOOPBACK):
+            raise PamorError(f"A simulation stays on {LOOPBACK}; it cannot use the interface {self.interface!r}")
+        if self.policy and self.twist2:
+            raise PamorError("Name either policy or twist2, not both")
+
+    @property
+    def network_interface(self) -> str:
+        return self.interface if self.hardware else LOOPBACK
+
+
+@dataclass(frozen=True)
+class TwinSettings(Settings):
+    dds_domain: int = setting(1, "The DDS domain on loopback, which ROS must not share", _DOMAINS)
+    mjcf: str = setting("", "A G1 scene in place of MuJoCo Menagerie's")
+    fixed_base: bool = setting(False, "Fix the pelvis, to stand in for Unitree's controller in arms-only mode")
+    builtin_controller: bool = setting(False, "Begin under Unitree's controller, to rehearse the release")
+    state_rate: float = setting(200.0, "How often the state is sent, in Hz", (50.0, 1000.0))
+    patience: float = setting(3.0, "How long time stands still for a late command, in s", (0.0, 60.0))
+    hoist_after: float = setting(
+        5.0, "How long a fallen robot lies until it is hoisted, in s; 0 is for ever", (0.0, 3600.0)
+    )
+    delay: float = setting(0.0, "From a command to its torque, in s", (0.0, 1.0))
+    loss: float = setting(0.0, "The share of commands that never arrive", (0.0, 1.0))
+    noise: float = setting(0.0, "The scale of sensor noise; 1 is what the policy is tested with", (0.0, 10.0))
+    imu_bias: float = setting(0.0, "A constant error in tilt, in rad", (0.0, 0.5))
+    payload: float = setting(0.0, "Mass added to the torso, in kg", (0.0, 30.0))
+    friction: float = setting(1.0, "The floor's friction coefficient", (0.01, 3.0))
+    push: float = setting(0.0, "The speed that a push adds, in m/s", (0.0, 10.0))
+    push_period: float = setting(3.0, "The time between pushes, in s", (0.1, 3600.0))
+    stiffness: float = setting(1.0, "The share of the commanded stiffness that the motors deliver", (0.1, 2.0))
+    seed: int = setting(0, "Seeds the noise, the losses and the pushes", (0, 2**31 - 1))

@@ -1,0 +1,47 @@
+"""The tracker's states, and the requests that lead from one to another."""
+
+from enum import Enum
+
+from pamor_core.errors import PamorError
+
+
+class State(Enum):
+    WAITING = "waiting"
+    PASSIVE = "passive"
+    STANDING = "standing"
+    READY = "ready"
+    TRACKING = "tracking"
+    HOLDING = "holding"
+    DAMPING = "damping"
+    FAULT = "fault"
+
+
+class Request(Enum):
+    RELEASE = "release"
+    STAND = "stand"
+    ENGAGE = "engage"
+    HOLD = "hold"
+    DAMP = "damp"
+    RESET = "reset"
+
+
+BALANCING = (State.TRACKING, State.HOLDING)
+STIFF = (State.STANDING, State.READY, *BALANCING)
+
+TRANSITIONS: dict[Request, tuple[tuple[State, ...], State]] = {
+    Request.RELEASE: ((State.WAITING,), State.PASSIVE),
+    Request.STAND: ((State.PASSIVE, State.DAMPING), State.STANDING),
+    Request.ENGAGE: ((State.READY, State.HOLDING), State.TRACKING),
+    Request.HOLD: ((State.TRACKING,), State.HOLDING),
+    Request.DAMP: ((State.PASSIVE, *STIFF, State.DAMPING), State.DAMPING),
+    Request.RESET: ((State.FAULT,), State.DAMPING),
+}
+
+
+def destination(request: Request, state: State) -> State:
+    """Where a request leads from that state. One that is not in the table is refused."""
+    sources, target = TRANSITIONS[request]
+    if state not in sources:
+        allowed = " or ".join(source.value for source in sources)
+        raise PamorError(f"Cannot {request.value} in the state {state.value}, only in {allowed}")
+    return target
