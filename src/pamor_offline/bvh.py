@@ -9,7 +9,7 @@ import numpy as np
 
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
-from pamor_offline.text_file import Line, read_lines, read_numbers
+from pamor_offline.text_file import Line, check_length, read_lines, read_numbers
 
 MOST_JOINTS = 2000
 _CHANNEL = re.compile(r"[xyz](position|rotation)")
@@ -76,6 +76,7 @@ def read_bvh(path: Path, fps: float | None = None) -> Bvh:
             raise PamorError(f"Frame Time is {frame_time:g} s, and must be from 0.001 to 1: give the rate with --fps")
         whole = round(1 / frame_time)
         fps = whole if abs(whole * frame_time - 1) < 5e-4 else 1 / frame_time  # 0.03333 means 30
+    check_length(frames / fps)
     channels = sum(len(bone.channels) for bone in bones)
     rows = (Line(line.number, line.text.replace(",", ".")) for line in lines)
     values = read_numbers(rows, channels, f"the hierarchy declares {channels} channels")
@@ -83,6 +84,7 @@ def read_bvh(path: Path, fps: float | None = None) -> Bvh:
         raise PamorError("It has a skeleton and no frames: the file is truncated, or was exported without animation")
     if len(values) < frames:
         raise PamorError(f"It declares {frames:.0f} frames and has {len(values)}: the file is truncated")
+    check_length(len(values) / fps)
     return Bvh(bones, values, fps)
 
 

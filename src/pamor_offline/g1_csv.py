@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
@@ -12,13 +13,15 @@ from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 from pamor_core.motion import CSV_COLUMNS, CSV_FPS, Motion
 from pamor_core.rotations import to_matrix
-from pamor_offline.text_file import Line, read_lines, read_numbers
+from pamor_offline.text_file import LONGEST_MOTION, Line, read_lines, read_numbers
 
 _LAYOUT = f"a G1 motion has {body.QPOS_SIZE} columns (root xyz, quaternion xyzw, {body.JOINT_COUNT} joints)"
 _ROOT = ("x", "y", "z", "qw", "qx", "qy", "qz")  # in the order of qpos
 _CLOCKS = {"time": 1.0, "t": 1.0, "times": 1.0, "timestamp": 1.0, "timems": 1e-3, "timestampms": 1e-3}  # s a unit
 _COUNTERS = ("", "frame", "frames", "index", "step")
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?|[-+]?(nan|inf)", re.IGNORECASE)
+_SEPARATORS = (";", "\t", "|", ",", None)  # None is any run of spaces
+_COMMENT = re.compile(r"#(?![A-Z/0]+[!?,;\t])")  # and not a spreadsheet's #REF! or #N/A
 _QUOTED = re.compile(r'"[^"]*"')
 
 
@@ -26,14 +29,15 @@ def read_csv(path: Path, fps: float | None = None) -> Motion:
     """The rate is `fps`, or that of a time column, or 30 frames a second."""
     lines = (line for line in read_lines(path) if line.text.strip(',;|"\t '))
     header, first, separator = _find_table(lines)
-    rows = (_normalised(line, separator) for line in chain([first], lines) if not line.text.startswith("#"))
+    rows = (_normalised(line, separator) for line in chain([first], lines) if not _COMMENT.match(line.text))
     width = len(_cells(first.text, separator))
     if header and width == body.QPOS_SIZE + 1 == len(header) + 1:
         header = ["", *header]  # a table's index, whose heading is empty
     if header and len(header) != width:
         raise PamorError(f"Line {first.number} has {width} values, and the header has {len(header)} names")
     columns, clock = _find_columns(header, width, first.number)
-    table = read_numbers(rows, width, f"line {first.number} has {width}", ";")
+    most = round(LONGEST_MOTION * (fps or CSV_FPS)) + 2 if clock is None else None  # enough to tell that it is too long
+    table = read_numbers(islice(rows, most), width, f"line {first.number} has {width}", ";")
     if fps is None and clock is not None and len(table) > 1:
         fps = _rate(table[:, clock] * _CLOCKS[_plain(header[clock])])
     qpos = table[:, columns]
@@ -45,20 +49,22 @@ def _find_table(lines: Iterator[Line]) -> tuple[list[str], Line, str | None]:
     """The header's names if there are any, the first row of numbers, and the separator (None for spaces)."""
     above: list[Line] = []
     for line in lines:
-        bare = _QUOTED.sub("", line.text)
-        separator = next((mark for mark in ";\t|" if mark in bare), None)
-        if separator is None and "," in bare and not re.search(r"\d\s+[-+\d]", bare):
-            separator = ","
-        cells = _cells(line.text, separator)
-        numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in cells)
+        separator = max(_SEPARATORS, key=partial(_count_numbers, line.text))
+        cells, numbers = _cells(line.text, separator), _count_numbers(line.text, separator)
         numbered = cells == [str(column) for column in range(len(cells))]  # the header that pandas makes up
-        if numbers > max(len(cells) / 2, 2) and not numbered and not line.text.startswith("#"):
+        if numbers > max(min(len(cells) / 2, 7), 2) and not numbered and not _COMMENT.match(line.text):
             names = (_cells(text.lstrip("# "), separator) for _, text in reversed(above))
             return next((row for row in names if len(row) >= body.JOINT_COUNT), []), line, separator
         above = [*above[-3:], line]
         if line.number > 1000:
             break
     raise PamorError(f"It has no rows of numbers, and {_LAYOUT}" if above else "The file is empty")
+
+
+def _count_numbers(text: str, separator: str | None) -> int:
+    if separator != ";" and ";" in _QUOTED.sub("", text):
+        return 0  # its commas are decimal
+    return sum(bool(_NUMBER.fullmatch(cell)) for cell in _cells(text, separator))
 
 
 def _cells(text: str, separator: str | None) -> list[str]:

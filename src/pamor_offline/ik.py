@@ -10,6 +10,7 @@ from pamor_core.kinematics import AXES, hinge_frames
 from pamor_core.rotations import to_matrix
 
 STRAIGHTEST_KNEE = 0.06  # at 0 the leg is singular, and past it the knee is inverted
+STRAIGHTEST_ELBOW = 1.5  # 0 is a right angle; further on it bends backward
 _FOOT_LEVER = 0.1  # a radian of error in a foot's orientation weighs as this many metres
 _LONGEST_STEP = 0.5
 
@@ -23,9 +24,9 @@ class Limb:
 
     def __init__(self, joints: slice) -> None:
         self.joints = joints
-        knees = np.array([joint.name.endswith("knee") for joint in body.JOINTS[joints]])
-        self.lower = np.where(knees, STRAIGHTEST_KNEE, body.LOWER[joints])
-        self.upper = body.UPPER[joints]
+        names = np.array([joint.name.split("_")[-1] for joint in body.JOINTS[joints]])
+        self.lower = np.where(names == "knee", STRAIGHTEST_KNEE, body.LOWER[joints])
+        self.upper = np.where(names == "elbow", STRAIGHTEST_ELBOW, body.UPPER[joints])
 
     def frames(self, angles: Array) -> Array:
         """Angles [N, joints] to each link's transform [N, joints, 4, 4]."""

@@ -8,18 +8,17 @@ from pathlib import Path
 import numpy as np
 
 from pamor_core import body
-from pamor_core.affect import Affect
+from pamor_core.affect import checked_affect
 from pamor_core.errors import PamorError
 from pamor_core.motion import NPZ_FORMAT_VERSION, Motion, checked_fps
 from pamor_offline.bvh import read_bvh
 from pamor_offline.g1_csv import check_conventions, read_csv
 from pamor_offline.retarget import retarget
 from pamor_offline.rigs import RigMapping, read_mapping
-from pamor_offline.text_file import check_size
+from pamor_offline.text_file import check_length, check_size
 
 TABLES = (".csv", ".tsv", ".txt")
 SUFFIXES = (".npz", *(suffix + packing for suffix in (".bvh", *TABLES) for packing in ("", ".xz")))
-LONGEST_MOTION = 6 * 3600  # s
 
 
 def load(path: str | Path, fps: float | None = None, mapping: str | Path | Mapping[str, str] | None = None) -> Motion:
@@ -46,17 +45,10 @@ def _read(path: Path, fps: float | None, rig: RigMapping) -> Motion:
     if not name.endswith(SUFFIXES):
         raise PamorError("The name must end in .npz, .csv or .bvh, or in .csv.xz or .bvh.xz")
     if name.removesuffix(".xz").endswith(".bvh"):
-        bvh = read_bvh(path, fps)
-        _check_length(len(bvh.values) / bvh.fps)
-        return retarget(bvh, rig)
+        return retarget(read_bvh(path, fps), rig)
     motion = _read_npz(path, fps) if name.endswith(".npz") else read_csv(path, fps)
-    _check_length(motion.seconds)
+    check_length(motion.seconds)
     return motion
-
-
-def _check_length(seconds: float) -> None:
-    if seconds > LONGEST_MOTION:
-        raise PamorError(f"It lasts {seconds / 3600:.1f} hours, and the limit is {LONGEST_MOTION // 3600}: split it")
 
 
 def _read_npz(path: Path, fps: float | None) -> Motion:
@@ -74,7 +66,7 @@ def _read_npz(path: Path, fps: float | None) -> Motion:
                 odd = ", ".join(sorted(set(names) ^ set(body.JOINT_NAMES))[:6]) or "their number"
                 raise PamorError(f"Its joint names are not the G1's {body.JOINT_COUNT}: they differ in {odd}")
             prompt = str(fields["prompt"]) if "prompt" in fields else None
-            affect = Affect(*map(float, fields["affect"])) if "affect" in fields else None
+            affect = checked_affect(*map(float, fields["affect"])) if "affect" in fields else None
             motion = Motion(fields["qpos"], fps or fields["fps"].item(), prompt, affect)
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, TypeError, MemoryError) as error:
         raise PamorError(f"It is truncated, damaged or not a pamor .npz: {error}") from error

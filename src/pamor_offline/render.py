@@ -25,7 +25,6 @@ from pamor_core.rotations import to_euler
 from pamor_offline.film import checked_size, write_film
 from pamor_tracker.physics import g1_model
 
-SIZE = (480, 480)
 AZIMUTH = 35.0
 _DISTANCE, _ELEVATION, _FIELD_OF_VIEW, _EYE_LEVEL = 3.2, -10.0, 30.0, 0.72  # m, degrees, degrees, m
 _MESH_SHARE, _FEWEST_FACES = 0.12, 800  # software rendering spends its time on faces
@@ -35,7 +34,7 @@ _SKY, _TILES = (238, 241, 245), ((215, 221, 229), (197, 205, 216))
 class Renderer:
     """Draws poses as RGB images [height, width, 3], from `azimuth` degrees to the robot's left of its front."""
 
-    def __init__(self, size: tuple[int, int] = SIZE, azimuth: float = AZIMUTH) -> None:
+    def __init__(self, size: tuple[int, int] = (480, 480), azimuth: float = AZIMUTH) -> None:
         if not math.isfinite(azimuth):
             raise PamorError(f"The azimuth must be a number of degrees, not {azimuth}")
         self._size, self._azimuth, self._model = checked_size(size), azimuth, _stage()
@@ -43,8 +42,7 @@ class Renderer:
         self._data, self._scene = mujoco.MjData(self._model), mujoco.MjvScene(self._model, maxgeom=200)
         for effect in (mujoco.mjtRndFlag.mjRND_SHADOW, mujoco.mjtRndFlag.mjRND_REFLECTION):
             self._scene.flags[effect] = False
-        self._gl = _gl_context(*size)
-        self._context = mujoco.MjrContext(self._model, mujoco.mjtFontScale.mjFONTSCALE_50)
+        self._gl, self._context = _open_gl(self._model, size)
         mujoco.mjr_setBuffer(mujoco.mjtFramebuffer.mjFB_OFFSCREEN, self._context)
         self._free = weakref.finalize(self, _free, self._gl, self._context)
 
@@ -100,18 +98,18 @@ def render(motion: Motion, path: str | Path, size: tuple[int, int] | None = None
     write_film(path, draw, len(motion.qpos), motion.fps, size)
 
 
-def _gl_context(width: int, height: int) -> Any:
+def _open_gl(model: mujoco.MjModel, size: tuple[int, int]) -> tuple[Any, mujoco.MjrContext]:
     """Made here because MuJoCo picks its back end when it is first imported, and its default needs a display."""
     backend = os.environ.get("MUJOCO_GL") or {"linux": "osmesa", "darwin": "cgl"}.get(sys.platform, "glfw")
     try:
-        context = importlib.import_module(f"mujoco.{backend}").GLContext(width, height)
-        context.make_current()
+        gl = importlib.import_module(f"mujoco.{backend}").GLContext(*size)
+        gl.make_current()
+        return gl, mujoco.MjrContext(model, mujoco.mjtFontScale.mjFONTSCALE_50)
     except Exception as error:  # each back end fails in its own way
         raise PamorError(
             f"Cannot render: OpenGL through {backend} is not available ({error}). "
             "Install OSMesa (sudo apt install libosmesa6), or set MUJOCO_GL=egl on a machine with a GPU"
         ) from error
-    return context
 
 
 def _free(gl: Any, context: mujoco.MjrContext) -> None:

@@ -13,6 +13,7 @@ from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 
 LARGEST_FILE = 1_000_000_000  # bytes, once unpacked
+LONGEST_MOTION = 4 * 3600  # s
 LONGEST_LINE = 1_000_000  # characters
 _BATCH = 2048  # lines
 
@@ -25,6 +26,11 @@ class Line(NamedTuple):
 def check_size(size: int) -> None:
     if size > LARGEST_FILE:
         raise PamorError(f"It holds {size / 1e6:,.0f} MB, and the limit is {LARGEST_FILE / 1e6:,.0f} MB: split it")
+
+
+def check_length(seconds: float) -> None:
+    if seconds > LONGEST_MOTION:
+        raise PamorError(f"It is longer than the limit of {LONGEST_MOTION // 3600} hours: split it, or check its rate")
 
 
 def read_lines(path: Path) -> Iterator[Line]:

@@ -6,7 +6,7 @@ from scipy.spatial.transform import Rotation
 from pamor_core import body
 from pamor_core.arrays import Array
 from pamor_core.kinematics import Points, link_frames
-from pamor_offline.ik import Limb, Task
+from pamor_offline.ik import STRAIGHTEST_ELBOW, Limb, Task
 from pamor_offline.retarget.performer import Performer
 from pamor_offline.retarget.signals import LEFT_AND_RIGHT, bearing, length, limit_steps, ramp, smooth, unit, within
 
@@ -14,7 +14,8 @@ _TORSO = body.INDEX["waist_pitch"]
 _ARMS = [Limb(slice(arm.start, arm.start + 4)) for arm in (body.LEFT_ARM, body.RIGHT_ARM)]  # down to the elbow
 _SHOULDER = np.array([0.004, 0.140, 0.245])  # about which the left arm swings, in the torso's frame
 _UPPER_ARM, _FOREARM = 0.184, 0.184  # to the last wrist joint
-_STRAIGHT_ELBOW = 1.45
+_MOST_YAW = 2.5
+_BESIDE_HIP = 0.225  # m from the middle to a hanging wrist
 # The elbow, the wrist and the palm, in the forearm's frame.
 _MARKS = np.array([(0, 0, 0), (_FOREARM, 0, -0.01), (_FOREARM + 0.11, 0, -0.01)])
 _MARK_WEIGHTS = np.array([0.6, 1.0])[:, None]
@@ -43,6 +44,8 @@ def pose_arms(qpos: Array, performer: Performer) -> Array:
     mirrors = np.c_[np.ones(2), LEFT_AND_RIGHT, np.ones(2)]
     elbows = _SHOULDER * mirrors + _UPPER_ARM * upper
     wrists = _brought_together(elbows + _FOREARM * fore, torso[:, 0], performer)
+    room = _room_for_hips(wrists * mirrors)[..., None] * np.outer(LEFT_AND_RIGHT, (0, 1, 0))
+    elbows, wrists = elbows + room / 2, wrists + room
     for side, (arm, mirror) in enumerate(zip(_ARMS, mirrors, strict=True)):
         guess = _guess(upper[:, side] * mirror, fore[:, side] * mirror)
         guess *= body.MIRROR_SIGN[arm.joints] if side else 1
@@ -62,6 +65,14 @@ def _brought_together(wrists: Array, torso: Array, performer: Performer) -> Arra
     return together
 
 
+def _room_for_hips(wrists: Array) -> Array:
+    """How far out [T, 2] to move hanging left wrists [T, 2, 3], so that they swing past the hips and not through."""
+    x, y, z = np.moveaxis(wrists, -1, 0)
+    hanging = (1 - ramp(z, -0.06, 0.04)) * (1 - ramp(np.abs(x), 0.08, 0.28)) * ramp(y, 0.02, 0.1)
+    room: Array = hanging * np.maximum(_BESIDE_HIP - y, 0)
+    return room
+
+
 def _guess(upper: Array, fore: Array) -> Array:
     """A left arm's angles [T, 4] that point its two bones [T, 3] the given ways.
 
@@ -77,9 +88,9 @@ def _guess(upper: Array, fore: Array) -> Array:
     y, down = y * np.cos(roll) + z * np.sin(roll), y * np.sin(roll) - z * np.cos(roll)
     # A straight arm shows no twist, and is left with its elbow ready to bend forward.
     yaw = bearing(np.stack([x + 0.35 * np.exp(-(x**2 + y**2) / 0.25), y], axis=-1))
-    miss += (yaw - yaw.clip(-2.2, 2.2)) ** 2
-    yaw = yaw.clip(-2.2, 2.2)
-    elbow = np.minimum(np.arctan2(down, np.maximum(x * np.cos(yaw) + y * np.sin(yaw), 0)), _STRAIGHT_ELBOW)
+    miss += (yaw - yaw.clip(-_MOST_YAW, _MOST_YAW)) ** 2
+    yaw = yaw.clip(-_MOST_YAW, _MOST_YAW)
+    elbow = np.minimum(np.arctan2(down, np.maximum(x * np.cos(yaw) + y * np.sin(yaw), 0)), STRAIGHTEST_ELBOW)
     options = np.stack([np.broadcast_to(_PITCHES, roll.shape), roll, yaw, elbow], axis=-1)
     awkward = 0.004 * np.sum(options[..., :3] ** 2, axis=-1)
     chosen = options[np.arange(len(options)), _cheapest_path(options[..., :3], miss + awkward)]

@@ -26,6 +26,7 @@ _HEEL, _TOE = (np.array(place) for _, place in body.SOLES[:2])
 _STILL_SPEED = 0.22  # m/s; a foot under a moving body may be a share of the body's speed faster
 _STILL_SHARE = 0.2
 _STANCE_HEIGHT = 0.05  # m above the lowest foot of that moment
+_HOP, _WALKING_PACE = 0.03, 1.4  # m and m/s; a flight is higher or faster
 _SLIP, _SWIVEL = 0.05, 0.3  # m and rad of a stance foot's drift that are taken for noise; more is a real pivot
 _LEVEL = (0.1, 0.35)  # rad of pitch that are taken for a flat foot, and that are taken in full
 _TOE_OUT = 1.0  # rad from the hips' heading, at most
@@ -60,6 +61,9 @@ def plan_steps(performer: Performer) -> Steps:
     floor = smooth(bridge(underfoot, supported), 2) if supported.any() else np.full(len(lowest), lowest.min())
     shift[:, 2] = body.ANKLE_HEIGHT - floor
     place[..., 2] -= floor[:, None]
+    # Where no foot is still and the body is not in flight, the lower foot bears it, although the recording slides.
+    sliding = ~supported & (lowest - floor < _HOP) & (pace[:, 0] < _WALKING_PACE)
+    stance[sliding, place[sliding, :, 2].argmin(axis=1)] = True
     wider = HIPS[0, 1] - np.median(length(performer.hip[:, 0] - performer.hip[:, 1])) / 2
     place[..., :2] += turn(np.outer(LEFT_AND_RIGHT, (0, wider)), smooth(heading(performer), 4)[:, None])
     for side in range(2):

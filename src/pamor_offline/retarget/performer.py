@@ -18,7 +18,7 @@ _FASTEST_READ = 60  # frames a second
 
 @dataclass(frozen=True)
 class Performer:
-    """Each field is [T, left and right, 3] at 20 Hz: z up, the legs as long as the G1's, starting at the origin along x."""
+    """Fields are [T, left and right, 3] at 20 Hz: z up, legs as long as the G1's, starting at the origin along x."""
 
     hip: Array
     knee: Array
@@ -101,7 +101,8 @@ def _thumb_axes(place: dict[str, Array], turn: dict[str, Array], fingers: Array)
     at_rest = unit(across(within(turn["shoulder"], across(fore, upper)).mean(axis=0), fingers))
     on_average = unit(across(within(turn["wrist"], across(-upper, fore)).mean(axis=0), fingers))
     # The rest pose also tells a twist that lasts the whole clip, but only if its arm is straight and untwisted.
-    straight = np.sum(unit(within(turn["shoulder"], upper).mean(axis=0)) * fingers, axis=1) > 0.8
+    bones = unit(np.stack([within(turn["shoulder"], upper), within(turn["elbow"], fore)]).mean(axis=1))
+    straight = np.sum(bones * fingers, axis=-1).min(axis=0) > 0.8
     plausible = np.sum(at_rest * on_average, axis=1) > -0.2
     return np.where((straight & plausible)[:, None], at_rest, on_average)
 

@@ -1,0 +1,59 @@
+"""Measure the valence and arousal of a motion file."""
+
+import argparse
+import json
+from pathlib import Path
+
+from pamor.motion_options import add_motion_file, is_reachy_move, read_motion
+
+_G1_UNITS = {"span": "m", "height": "m", "upright": "rad", "speed": "m/s", "acceleration": "m/s^2"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_motion_file(parser, ".npz, G1 .csv, human .bvh, or a Reachy Mini .json move")
+    parser.add_argument("--action", help="measure relative to this action, as commands do; by default, absolute")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--plot", type=Path, metavar="FILE", help="also draw it over time: .png, .svg, .pdf or .jpg")
+
+
+def run(args: argparse.Namespace) -> None:
+    reachy = is_reachy_move(args)
+    action = _action_name(args.action)
+    scale = "absolute" if action is None else f"relative to {action}"
+    valence, arousal, cues = _measure_move(args) if reachy else _measure_motion(args, action, scale)
+    if args.json:
+        print(json.dumps({"valence": valence, "arousal": arousal, "action": action, "cues": cues}))
+        return
+    print(f"valence {valence:+.2f}   arousal {arousal:+.2f}   ({scale})")
+    for name, value in cues.items():
+        print(f"  {name:<14}{value:7.3f} {'' if reachy else _G1_UNITS[name]}".rstrip())
+
+
+def _action_name(text: str | None) -> str | None:
+    if text is None:
+        return None
+    from pamor_core.intent import Interpreter
+    from pamor_core.repertoire import load_repertoire
+
+    return Interpreter(load_repertoire().actions).interpret(text).name
+
+
+def _measure_motion(args: argparse.Namespace, action: str | None, scale: str) -> tuple[float, float, dict[str, float]]:
+    from pamor_core.scales import measure, measure_over_time
+
+    motion = read_motion(args)
+    measured = measure(motion, action)
+    if args.plot:
+        from pamor_offline.plots import plot_affect
+
+        plot_affect(args.plot, *measure_over_time(motion, action), title=f"{args.file.name} ({scale})")
+    return measured.valence, measured.arousal, measured.cues
+
+
+def _measure_move(args: argparse.Namespace) -> tuple[float, float, dict[str, float]]:
+    from pamor_offline.reachy import measure_file, plot_file
+
+    measured = measure_file(args.file)
+    if args.plot:
+        plot_file(args.file, args.plot)
+    return measured

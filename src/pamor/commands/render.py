@@ -1,0 +1,33 @@
+"""Draw a motion file as a video, a GIF or a contact sheet."""
+
+import argparse
+import re
+from pathlib import Path
+
+from pamor.motion_options import add_motion_file, is_reachy_move, read_motion
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_motion_file(parser, ".npz, G1 .csv, human .bvh, or a Reachy Mini .json move, whose channels are plotted")
+    formats = "a video (.mp4, .mov, .mkv, .webm), a .gif, or a contact sheet (.png, .jpg)"
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help=formats)
+    parser.add_argument("--size", type=_size, metavar="WxH", help="of one frame in pixels, such as 640x480")
+    parser.add_argument("--azimuth", type=float, metavar="DEGREES", help="0 is in front and 90 to the robot's left")
+
+
+def run(args: argparse.Namespace) -> None:
+    if is_reachy_move(args):
+        from pamor_offline.reachy import plot_file
+
+        plot_file(args.file, args.output)
+    else:
+        from pamor_offline.render import AZIMUTH, render
+
+        render(read_motion(args), args.output, args.size, AZIMUTH if args.azimuth is None else args.azimuth)
+    print(f"Wrote {args.output}")
+
+
+def _size(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"(\d+)(?:[x,](\d+))?", text.lower().replace(" ", ""))):
+        raise argparse.ArgumentTypeError(f"give a width and a height such as 640x480, not {text!r}")
+    return int(match[1]), int(match[2] or match[1])

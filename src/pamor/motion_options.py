@@ -1,0 +1,31 @@
+"""The options of the commands that read a motion file."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pamor_core.errors import PamorError
+
+if TYPE_CHECKING:
+    from pamor_core.motion import Motion
+
+
+def add_motion_file(parser: argparse.ArgumentParser, formats: str) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help=formats)
+    parser.add_argument("--fps", type=float, help="the file's frame rate; by default its own, or 30 for a CSV")
+    parser.add_argument("--mapping", type=Path, metavar="YAML", help="joint names of a BVH rig that is not recognised")
+
+
+def read_motion(args: argparse.Namespace) -> "Motion":
+    from pamor_offline.load import load
+
+    return load(args.file, args.fps, args.mapping)
+
+
+def is_reachy_move(args: argparse.Namespace) -> bool:
+    """Whether the file is one of Reachy Mini's recorded moves, to which the G1's options do not apply."""
+    if not args.file.name.lower().endswith((".json", ".json.gz")):
+        return False
+    if given := [name for name in ("action", "fps", "mapping") if getattr(args, name, None) is not None]:
+        raise PamorError(f"--{given[0]} is for G1 motion, and {args.file} is a Reachy Mini move")
+    return True
