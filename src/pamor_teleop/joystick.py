@@ -8,6 +8,8 @@ from pamor_core.actions import STAND
 from pamor_core.affect import Affect, checked_affect
 from pamor_teleop.pad_profile import STOPS, Chord, PadProfile
 
+LAPSE_REPEATS = 10
+
 
 @dataclass(frozen=True)
 class Presses:
@@ -72,16 +74,22 @@ class PadAction:
         self._chosen = STAND
         self._performed = STAND
         self._replaced = False
+        self._repeats = 0
 
     def choose(self, action: str) -> None:
-        self._chosen, self._replaced = action, False
+        self._chosen, self._replaced, self._repeats = action, False, 0
 
     def performing(self, action: str) -> None:
         if self._chosen in (self._performed, action):  # the choice has been taken up, so a change is another source's
             self._replaced = action != self._chosen
-        self._performed = action
+        if action != self._performed:
+            self._performed, self._repeats = action, 0
 
     def lapse(self) -> bool:
-        """The pad is lost. True, once, if the robot must now be told to stand."""
+        """The pad is lost. Whether to say "stand" now: once, and again until it is heard, as messages get lost."""
         chosen, self._chosen = self._chosen, STAND
-        return chosen != STAND and not self._replaced
+        if chosen != STAND and not self._replaced:
+            self._repeats = 0 if self._performed == STAND else LAPSE_REPEATS
+            return True
+        self._repeats -= 1
+        return self._repeats >= 0

@@ -26,7 +26,7 @@ def packed_meshes(mjcf: Path) -> bytes:
     for element in model.iter("body"):
         joint = element.find("joint")
         link = body.JOINT_COUNT if joint is None else body.JOINT_NAMES.index(joint.attrib["name"])
-        for geom in element.iterfind("geom[@class='visual']"):
+        for geom in element.iterfind("geom[@class='visual'][@mesh!='logo_link']"):  # lettering does not survive
             path = mjcf.parent / "assets" / files[names.index(geom.attrib["mesh"])]
             corners = np.fromfile(path, _STL_TRIANGLE, offset=_STL_HEADER_BYTES)["corners"]
             places, normals, faces = _thinned(corners + np.array(geom.get("pos", "0 0 0").split(), dtype=float))

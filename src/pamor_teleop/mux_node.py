@@ -126,7 +126,7 @@ class MuxNode(PamorNode):
         now = time.monotonic()
         if self._pad.lost(now) and self._pad_action.lapse():
             self._controls.text(STAND)
-            self.get_logger().warning("The pad is lost, so its action lapses")
+            self.get_logger().warning("The pad is lost, so its action lapses", throttle_duration_sec=1.0)
         message = topics.affect_message(self, self._mux.tick(now, self._pad.stick(now) or self._remote.stick(now)))
         self._own_stamps.append(message.header.stamp)
         self._target.publish(message)

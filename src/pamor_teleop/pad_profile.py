@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from pamor_core.actions import ACTIONS
 from pamor_core.errors import PamorError
 from pamor_core.files import LAUNCH
 from pamor_core.user_files import read_yaml
@@ -68,7 +67,7 @@ def _parse(content: object) -> PadProfile:
     if left_axis == up_axis:
         raise PamorError("left_axis and up_axis must differ")
     requests = _chords(read_fields(fields.get("requests", {}), "requests", REQUESTS))
-    actions = _chords(read_fields(fields.get("actions", {}), "actions", ACTIONS))
+    actions = _chords(read_fields(fields.get("actions", {}), "actions"))  # any prompt, so that taught actions work
     latch = _chord(fields["latch"], "latch") if "latch" in fields else None
     for name, chord in requests.items():
         if any(button.sign for button in chord):
@@ -100,5 +99,6 @@ def _button(value: object, name: str) -> Button:
 
 def _number(value: object, name: str) -> int:
     if not isinstance(value, int | str) or not re.fullmatch(r"[0-9]{1,3}", str(value).strip()):
-        raise PamorError(f"{name} must be the number of a button or axis, counted from 0")
+        shown = f", not {str(value)[:40]!r}" if isinstance(value, str | float | int) else ""
+        raise PamorError(f"{name} must be the number of a button or axis, counted from 0{shown}")
     return int(value)

@@ -1,10 +1,12 @@
 """A script is a YAML list of steps, each with how long it lasts and what changes as it begins."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pamor_core.actions import ACTIONS, Action
 from pamor_core.affect import Affect, checked_affect
 from pamor_core.emotions import Emotions
 from pamor_core.errors import PamorError
@@ -32,12 +34,12 @@ class Script:
     seconds: float
 
 
-def load_script(path: str | Path, emotions: Emotions | None = None) -> Script:
+def load_script(path: str | Path, emotions: Emotions | None = None, actions: Mapping[str, Action] = ACTIONS) -> Script:
     """Every prompt and word is resolved here, so a mistake in the last step shows before the robot moves."""
     content = read_yaml(Path(path))
     if not isinstance(content, list) or not any(content):
         raise PamorError(f"{path} must be a list of steps, such as '- {{text: wave, emotion: happy, seconds: 6}}'")
-    interpreter, emotions = Interpreter(), emotions or Emotions()
+    interpreter, emotions = Interpreter(actions), emotions or Emotions()
     steps, at, affect = [], 0.0, Affect()
     for number, entry in enumerate((entry for entry in content if entry is not None), 1):
         try:

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pamor_core.actions import ACTIONS
 from pamor_core.errors import PamorError
 from pamor_teleop.joystick import Joystick, PadAction, Presses
 from pamor_teleop.pad_profile import load_profile
@@ -56,6 +57,7 @@ def test_a_pad_at_rest_does_nothing_wherever_its_triggers_rest(name, trigger):
 )
 def test_each_profile_has_the_same_controls_in_the_same_places(name, deadman, latch, start, back, west):
     pad = Joystick(load_profile(name), 0.5)
+    assert load_profile(name).actions.keys() <= ACTIONS.keys()
     assert pad.read(0, *joy(start, west, latch)) == Presses()
     assert pad.read(0, *joy(back)) == Presses()
     assert pad.read(0, *joy(deadman, start)) == Presses(("engage",))
@@ -105,12 +107,20 @@ def test_no_message_gives_a_stick_off_the_plane(axes, buttons):
         ("pad:walk pad:stand", False),
     ],
 )
-def test_only_the_pads_own_action_lapses_and_only_once(events, lapses):
+def test_only_the_pads_own_action_lapses(events, lapses):
     action = PadAction()
     for who, name in (event.split(":") for event in events.split()):
         (action.choose if who == "pad" else action.performing)(name)
     assert action.lapse() == lapses
+    action.performing("stand")
     assert not action.lapse()
+
+
+def test_an_unheard_lapse_is_repeated_for_a_while():
+    action = PadAction()
+    action.choose("walk")
+    action.performing("walk")
+    assert [action.lapse() for _ in range(20)] == [True] * 11 + [False] * 9
 
 
 BASE = "left_axis: 0\nup_axis: 1\ndeadman: 4\n"
@@ -134,7 +144,7 @@ def test_a_profile_as_windows_saves_it_reads_the_same(tmp_path):
         (BASE + "requests: {damp: [4, 1]}", "two buttons"),
         (BASE + "requests: {hold: axis 5-}", "not an axis"),
         (BASE + "requests: {hold: 1}\nactions: {wave: 1}", "hold and wave are on the same button"),
-        (BASE + "actions: {fly: 1}", "unknown entry 'fly'"),
+        (BASE + "requests: {fly: 1}", "unknown entry 'fly'"),
     ],
 )
 def test_a_bad_profile_is_refused_with_its_cause(tmp_path, content, cause):

@@ -12,15 +12,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("script", metavar="FILE", help="a YAML list of steps, or `tour` for the demo's")
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="a motion, video or picture, by extension")
     parser.add_argument("--seed", type=int, default=0, help="for --output; a seed repeats")
+    parser.add_argument("--model", metavar="FILE", help="a generator model with taught actions")
     parser.add_argument("--emotions-file", metavar="FILE", help="YAML file of further emotion words")
     parser.add_argument("--namespace", default="/pamor", help="the robot's (default: %(default)s)")
 
 
 def run(args: argparse.Namespace) -> None:
+    from pamor_core.actions import ACTIONS
     from pamor_core.emotions import Emotions
+    from pamor_core.repertoire import load_repertoire
     from pamor_teleop.script import TOUR, load_script
 
-    script = load_script(TOUR if args.script == "tour" else args.script, Emotions(args.emotions_file))
+    actions = load_repertoire(args.model).actions if args.model else ACTIONS
+    script = load_script(TOUR if args.script == "tour" else args.script, Emotions(args.emotions_file), actions)
     if args.output is None:
         from pamor.client import Client
         from pamor.player import play
@@ -31,12 +35,13 @@ def run(args: argparse.Namespace) -> None:
 
     from pamor_offline.generate import generate_timeline
 
-    from pamor_offline.render import SUFFIXES, render
+    from pamor_offline.film import SHEETS, VIDEO_CODECS
+    from pamor_offline.render import render
 
     suffix = args.output.suffix.lower()
-    if suffix not in (known := (*MOTION_SUFFIXES, *SUFFIXES)):
+    if suffix not in (known := (*MOTION_SUFFIXES, *VIDEO_CODECS, ".gif", *SHEETS)):
         raise PamorError(f"Cannot write {args.output}: the name must end in {', '.join(known)}")
-    motion = generate_timeline(script.steps, script.seconds, args.seed)
+    motion = generate_timeline(script.steps, script.seconds, args.seed, model=args.model)
     if suffix in MOTION_SUFFIXES:
         motion.save(args.output)
     else:

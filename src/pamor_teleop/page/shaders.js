@@ -39,7 +39,7 @@ export const ROBOT = [
     shade = shadeAndLink.x;
     if (look == ${Look.shadow}) world -= light() * world.z / light().z;
     gl_Position = project(world);
-    if (look == ${Look.shadow}) gl_Position.z = 0.9999 * gl_Position.w; // one depth, so each pixel darkens once
+    if (look == ${Look.shadow}) gl_Position.z = 0.0; // one depth, so each pixel darkens once
   }`,
   `${HEADER}
   uniform int look;

@@ -69,6 +69,7 @@ export class Viewer {
       gl.enableVertexAttribArray(attribute);
       gl.vertexAttribPointer(attribute, size, gl.FLOAT, false, VERTEX_BYTES, 12 * attribute);
     });
+    gl.enable(gl.CULL_FACE); // thinning can lay a shell's inside onto its outside
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
   }
