@@ -20,7 +20,8 @@ _WORDS = {
 _IN_NAME = any_of(f"(?:{LEFT}|{RIGHT}|{FORWARD}|{BACKWARD}|{BOTH_ARMS})$")
 NO_DIRECTION = any_of(
     """(?:all|thats) right, ^right(?= lets| then| so),
-    (?<!the )(?<!your )right (?:now|away|here|there|up|over|ahead|on|at|in|into|this|past|through|across|along|down),
+    (?<!the )(?<!your )(?<!and )(?<!a )right (?:now|away|here|there|up|over|ahead|on|at|in|into|this),
+    (?<!the )(?<!your )right (?:past|through|across|along|down),
     right(?= (?:back|to|towards?) )"""
 )
 _LIMB = any_of("(?:left|right) (?:foot|leg)")
@@ -49,8 +50,8 @@ def steer(name: str, plain: str, names: Collection[str]) -> str | None:
     elif base == "walk" and sides and not asked & {FORWARD, BACKWARD}:
         base = "sidestep"
     variants = {normalise(other).removeprefix(base).strip(): other for other in names if family(other) == base}
-    if base in ("jog", "march") and asked & {LEFT, RIGHT, BACKWARD} and len(variants) == 1 and len(sides) < 2:
-        return None
+    if base in ("jog", "march") and len(variants) == 1 and (BACKWARD in asked or len(sides) == 1):
+        return None  # these go forward or nowhere; "left, right, left" is a cadence
 
     if LEFT in variants or RIGHT in variants:
         if not sides and _WORDS[RIGHT].search(plain):  # "turn right now": right suits both readings

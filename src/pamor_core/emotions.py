@@ -12,8 +12,8 @@ import numpy as np
 import yaml
 
 from pamor_core.affect import Affect
-from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
+from pamor_core.phrase_model import PhraseModel
 from pamor_core.text_encoder import has_encoder, load_encoder
 from pamor_core.user_files import read_yaml
 from pamor_core.words import MAX_CHARACTERS, any_of, checked_text, normalise, without
@@ -29,9 +29,8 @@ DEGREES = {
 DEGREE = re.compile("|".join(pattern.pattern for pattern in DEGREES.values()))
 NEGATED = -0.5  # "not happy" is the opposite of happy, and milder
 
-MIN_LIKENESS = 0.6  # between an unlisted word and the nearest listed one
-NEIGHBOURS = 5
-TEMPERATURE = 0.04
+MIN_SCORE = 0.2  # for an unlisted word, on a scale from -1 for what is no emotion to 1 for the listed ones
+MISSPELT = 0.88  # a word spelt this like a listed one is a slip, and the embedding of a slip means nothing
 SENTENCE = "feeling {}"  # a word is embedded in this frame, which brings out its emotional sense
 
 _NEGATION = any_of("not(?: at all)?, no(?: longer)?, never, non, (?:do|is|are)nt")
@@ -48,10 +47,14 @@ class Emotions:
         if extra_file:
             self.words |= _read_extra(extra_file)
         forms = {form: self.words[word] for form, word in _shipped()["forms"].items()}
-        self._points = {word.replace(" ", ""): point for word, point in (forms | self.words).items()}
+        self._points = {
+            spelling.replace(" ", ""): point
+            for word, point in (forms | self.words).items()
+            for spelling in (without(_FILLER, word) or word, word)
+        }
 
     def locate(self, text: str) -> Affect:
-        """Where the text lies; an unlisted word goes among its neighbours in meaning. PamorError if it is no emotion."""
+        """Where the text lies; an unlisted word is placed by its meaning. PamorError if it is no emotion."""
         if (point := self.listed(text)) is not None:
             return point
         plain = checked_text(text, "emotion")
@@ -78,7 +81,7 @@ class Emotions:
     def warm_up(self) -> None:
         """Do now what the first unlisted word would wait for. Without the encoder on disk, it does nothing."""
         if has_encoder():
-            _ = self._embeddings
+            _ = self._model
 
     def _lookup(self, word: str) -> Affect | None:
         word = word.replace(" ", "")
@@ -92,28 +95,27 @@ class Emotions:
         return None
 
     def _place(self, word: str, text: str) -> Affect:
-        names = list(self.words)
-        spelt_alike = get_close_matches(word, names, 3, cutoff=0.75)
         if not word:
-            raise PamorError(f"{text!r} names no emotion. Try happy, sad, angry or calm")
+            raise PamorError(f"{text!r} names no emotion. Try: happy, sad, angry, calm")
+        suggestions = f"Try: {', '.join(get_close_matches(word, self.words, 3, cutoff=0))}"
+        refusal = PamorError(f"{text!r} is not a known emotion. {suggestions}; `pamor emotions` lists them all")
+        if get_close_matches(word, self.words, 1, MISSPELT):
+            raise refusal
         try:
-            likeness = self._embeddings @ load_encoder().embed([SENTENCE.format(word)])[0]
+            valence, arousal, score = self._model.scores(word, load_encoder().embed([SENTENCE.format(word)])[0])
         except PamorError as error:
-            suggestions = ", ".join(get_close_matches(word, names, 3, cutoff=0))
-            raise PamorError(f"{text!r} is not a listed emotion. {error}. Or try: {suggestions}") from error
-        emotions, others = likeness[: len(names)], likeness[len(names) :]
-        nearest = np.argsort(-emotions)[:NEIGHBOURS]
-        if emotions.max() < MIN_LIKENESS or emotions[nearest].mean() < np.sort(others)[-NEIGHBOURS:].mean():
-            suggestions = ", ".join(list(dict.fromkeys(spelt_alike + [names[i] for i in nearest]))[:3])
-            raise PamorError(f"{text!r} is not an emotion that pamor knows. Try: {suggestions}")
-        weights = np.exp(emotions[nearest] / TEMPERATURE)
-        return Affect(*np.average([self.words[names[i]] for i in nearest], axis=0, weights=weights).tolist())
+            raise PamorError(f"{text!r} is not a listed emotion. {error}. {suggestions}") from error
+        if score < MIN_SCORE:
+            raise refusal
+        return Affect(float(valence), float(arousal))
 
     @cached_property
-    def _embeddings(self) -> Array:
-        """The listed words, then the examples of what is no emotion."""
-        words = [*self.words, *_shipped()["no emotion"]]
-        return load_encoder().embed_cached([SENTENCE.format(word) for word in words])
+    def _model(self) -> PhraseModel:
+        """From a word to its valence, its arousal, and whether it is an emotion at all."""
+        targets = dict.fromkeys(_shipped()["no emotion"], (0.0, 0.0, -1.0))
+        targets |= {word: (*point, 1.0) for word, point in self.words.items()}
+        embeddings = load_encoder().embed_cached([SENTENCE.format(word) for word in targets])
+        return PhraseModel(list(targets), embeddings, np.array(list(targets.values())))
 
 
 @cache

@@ -103,3 +103,30 @@ remarks and noise:
   cardboard box, bow tie, asdf, asdfghjkl, qwerty, xyzzy, zzzz, aaaa, jkjk, sdfg hjk, wxqz vbn, blah blah, foo bar, abc,
   x, hmm, um, lol, "123", "42", "0 0 0", "null", none, nan, undefined, the, it, this and that, something,
   select from users, http example com]
+
+like an action in sound only:
+  [tie a bow, spin on your back, shoot some hoops, climb onto the roof, throw a dart, throw a rock, throw a party,
+  throw away the rubbish, order me a taxi, shake the cocktail, shake the rug, shake the tree, lie down and rest,
+  get down on your knees, get down from there, get down on the floor, stand on your tiptoes, stand on the desk,
+  swing from the bars, swing an axe, massage my shoulders, lace up your boots, kickflip, wave a magic wand,
+  back up the database, hit the light switch, hit the brakes, strike a match, raise the blinds, raise the flag,
+  lower the shelf, lower the volume, step on the scale, step over the wall, slide down the pole, spin a plate,
+  spin a ball on your finger, rotate the image, turn the steering wheel, turn over the pancake, turn upside down,
+  reverse the car, move the furniture, move your ears, take a shower, take a message, take my temperature,
+  take out the batteries, give me a lift, give me a haircut, give me an injection, show me a movie,
+  show me your settings, reach the top shelf and get the jar, touch your toes, bend the pipe, drop and give me twenty,
+  run the dishwasher, run a company, walk on stilts, walk on your knees, dance on the ceiling, stretch the budget,
+  play catch, hold the door, hold a yoga headstand, box up these books, go outside, go home, go away on holiday,
+  go to the moon, come up with an idea, make a phone call, make me laugh, make it rain, do a trick on the trampoline,
+  do a lunge, do my makeup]
+
+other work:
+  [give me a foot rub, do the limbo, follow me, follow that car, perform surgery, give first aid, put out the fire,
+  rescue the cat from the tree, weld the frame, saw the plank, lay bricks, solder the wires, operate the crane,
+  inspect the pipes, measure the room, sort the parts, sharpen a pencil, fill the kettle, empty the bin, scrub the tub,
+  polish my shoes, rake the leaves, shovel snow, plant a tree, pick some apples, milk a cow, pet the dog,
+  chase the ball and bring it back, change the baby, feed me, dress me, help me up, push my wheelchair, mix a drink,
+  grill a steak, slice the bread, screw in a light bulb, hang a picture, hang from the bar, pitch a tent, fly a kite,
+  blow up a balloon, blow out the candles, bite, chew gum, spit, lick, smoke, shave, wrestle, tackle him, headbutt,
+  steal the wallet, hide, disappear, split in two, remove your head, detach your arm, become a dragon,
+  predict the future, compose a symphony, hack the server, dim the lights, answer the door, answer the phone]

@@ -17,11 +17,14 @@ from pamor_core.stop_words import is_stop
 from pamor_core.text_encoder import has_encoder, load_encoder
 from pamor_core.words import MAX_CHARACTERS, checked_text, normalise, stem
 
-__all__ = ["Interpreter", "is_stop"]
+__all__ = ["Interpreter", "impossible_requests", "is_stop"]
 
-MIN_SCORE = 0.25
+MIN_SCORE = 0.2
+IMPOSSIBLE_WEIGHT = 0.85  # on the score of the impossible requests, which outnumber any one action's phrases
 MIN_SCORE_TO_TRAVEL = 0.3  # a misheard gesture is harmless, and a misheard walk is not
 TAUGHT_LIKENESS = 0.6  # an impossible request this like a taught phrase is no longer taken to be impossible
+NAMED_BONUS = 0.25  # for an action whose name is in the prompt
+HEAD_SHARE = 0.3  # of the score, from the main clause alone
 NEAREST = 3
 
 
@@ -31,10 +34,13 @@ class Interpreter:
     def __init__(self, actions: Mapping[str, Action] = ACTIONS) -> None:
         self.actions = actions
         self._known = {**ACTIONS, **actions}
+        self._families = {name: [n for n in self._known if family(n) == family(name)] for name in self._known}
         self._taught = [action for name, action in actions.items() if name not in ACTIONS]
         # Later entries win: an action over an impossible request, a taught one over a shipped one, a name over all.
         self._phrases: dict[str, str | None] = dict.fromkeys(map(normalise, impossible_requests()))
-        self._phrases |= {normalise(phrase): name for name, action in self._known.items() for phrase in action.phrases}
+        self._phrases |= {normalise(phrase): name for name, action in ACTIONS.items() for phrase in action.phrases}
+        self._shipped_count = len(self._phrases)
+        self._phrases |= {normalise(phrase): name for name, action in actions.items() for phrase in action.phrases}
         self._phrases |= {normalise(name): name for name in self._known}
         self._book = PhraseBook(self._phrases)
 
@@ -47,7 +53,7 @@ class Interpreter:
         except PamorError as error:
             raise PamorError(f"{error}. The actions are: {', '.join(self.actions)}") from None
         phrase, gist = self._book.find(plain), self._book.gist(plain)
-        if phrase is None and not gist:
+        if phrase is None and self._book.is_only_mood(gist):
             raise PamorError(f"{text!r} names no action; a mood goes in as an emotion. {self._nearest(plain, {})}")
         if phrase is not None and not has_encoder():  # known to be impossible: no reason to fetch a model
             raise PamorError(f"The robot cannot do {text!r}. {self._nearest(plain, {})}")
@@ -55,8 +61,9 @@ class Interpreter:
             scores = self._scores(gist or plain)
         except PamorError as error:
             raise PamorError(f"{text!r} is not a listed phrase. {error}. {self._nearest(plain, {})}") from error
-        name = self._choose(plain, scores) if phrase is None else None
-        if name is None or name not in self.actions:
+        name = self._choose(plain, scores)
+        # Only teaching makes possible what is listed as impossible.
+        if name is None or name not in self.actions or (phrase is not None and name in ACTIONS):
             raise PamorError(f"The robot cannot do {text!r}. {self._nearest(plain, scores)}")
         return self.actions[name]
 
@@ -81,27 +88,34 @@ class Interpreter:
 
     def _scores(self, gist: str) -> dict[str | None, float]:
         """A score for each known action, and under None for "the robot cannot do this"."""
-        scores = self._model.scores(gist, load_encoder().embed([gist])[0])
-        return dict(zip([*self._known, None], scores.tolist(), strict=True))
+        head = self._book.head(gist)
+        whole_row, head_row = load_encoder().embed([gist, head])
+        mixed = (1 - HEAD_SHARE) * self._model.scores(gist, whole_row) + HEAD_SHARE * self._model.scores(head, head_row)
+        scores = dict(zip([*self._known, None], mixed.tolist(), strict=True))
+        for name in self._known:
+            if _mentions(gist, name):
+                scores[name] += NAMED_BONUS
+        return scores
 
     @cached_property
     def _model(self) -> PhraseModel:
         phrases, names = np.array(list(self._phrases)), np.array(list(self._phrases.values()), object)
-        embeddings = load_encoder().embed_cached(phrases.tolist())
+        lists = np.split(phrases, [self._shipped_count])  # every set of actions shares the first one's cache
+        embeddings = np.concatenate([load_encoder().embed_cached(texts.tolist()) for texts in lists])
         keep = np.ones(len(phrases), bool)
         for action in self._taught:
-            own, name = names == action.name, {stem(word) for word in normalise(action.name).split()}
-            alike = (embeddings @ embeddings[own].T).max(axis=1) > TAUGHT_LIKENESS
-            mentions = np.array([name <= set(map(stem, phrase.split())) for phrase in phrases])
+            alike = (embeddings @ embeddings[names == action.name].T).max(axis=1) > TAUGHT_LIKENESS
+            mentions = np.array([_mentions(phrase, action.name) for phrase in phrases])
             keep &= ~((alike | mentions) & ~names.astype(bool))
         targets = names[:, None] == np.array([*self._known, None], object)
         return PhraseModel(phrases[keep].tolist(), embeddings[keep], targets[keep])
 
     def _choose(self, plain: str, scores: Mapping[str | None, float]) -> str | None:
         # "turn left" and "turn right" share their evidence, and the direction words choose between them.
-        pooled = {name: sum(scores[n] for n in self._known if family(n) == family(name)) for name in self._known}
+        pooled = {name: sum(scores[member] for member in members) for name, members in self._families.items()}
         best = max(self._known, key=lambda name: (pooled[name], scores[name]))
-        if pooled[best] < max(scores[None], MIN_SCORE_TO_TRAVEL if self._known[best].travels else MIN_SCORE):
+        least = MIN_SCORE_TO_TRAVEL if self._known[best].travels else MIN_SCORE
+        if pooled[best] < max(IMPOSSIBLE_WEIGHT * scores[None], least):
             return None
         return steer(best, plain, self._known)
 
@@ -112,6 +126,10 @@ class Interpreter:
             misspelt = get_close_matches(plain, self.actions, 1, cutoff=0.75)
             names = list(dict.fromkeys(misspelt + sorted(self.actions, key=lambda name: -scores[name])))
         return f"The nearest actions are: {', '.join(names[:NEAREST])}"
+
+
+def _mentions(plain: str, name: str) -> bool:
+    return set(map(stem, normalise(name).split())) <= set(map(stem, plain.split()))
 
 
 def impossible_requests() -> list[str]:

@@ -1,31 +1,33 @@
 """Finds a listed phrase in a prompt, through politeness, mood words and inflection, with no model."""
 
+import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from pamor_core.directions import NO_DIRECTION
 from pamor_core.emotions import DEGREE, Emotions
 from pamor_core.words import any_of, stem, without
 
-_OPENING = any_of(
-    """^(?:(?:please|pls|kindly|hey|ok|okay|alright|now|just|so|and|then|robot|g1|pamor|maybe|possibly|perhaps|go on
-    |come on|go ahead and|(?:can|could|would|will|wont|cant) (?:you|u|we)(?: mind)?|do you (?:mind|think you could)
-    |(?:id|wed|i|we)(?: would)? (?:like|love|want|need) (?:you to|to see(?: you)?)|(?:its )?time (?:to|for)|how about
-    |why (?:dont you|not)|be (?:so kind as|kind enough|good enough) to|try (?:to|and)|you (?:should|can|may|must)
-    |i wonder if you could|let me see you|lets see(?: you)?|lets(?! hear)|if you dont mind|dont be shy)\\s)+""".replace(
-        "\n    ", ""
-    )
+_OPENER = any_of(
+    """please, pls, kindly, hey, ok, okay, alright, now, just, so, and, then, robot, g1, pamor, maybe, possibly,
+    perhaps, go on(?! (?:foot|parade)), come on, go ahead and, (?:can|could|would|will|wont|cant) (?:you|u)(?: mind)?,
+    do you (?:mind|think you could), (?:id|wed|i|we)(?: would)? (?:like|love|want|need) (?:you to|to see(?: you)?),
+    (?:its )?time (?:to|for), how about, why (?:dont you|not), be (?:so kind as|kind enough|good enough) to,
+    try (?:to|and), you (?:should|can|may|must), i wonder if you could, let me see you, lets see(?: you)?,
+    lets(?! hear), if you dont mind, dont be shy"""
 )
+_OPENING = re.compile(f"^(?:{_OPENER.pattern} )+")
 _COURTESY = any_of(
     """please, pls, plz, thanks, thank you$, for (?:me|us)$, (?:will|would|can|could) you$, if you (?:can|would|will),
     if you dont mind, now, robot$, buddy, again, for a (?:bit|while|moment|second), a (?:little )?bit$, a little$"""
 )
 _MANNER = any_of(
-    """(?:slow|quick|gent|soft|brisk|rapid|swift|polite|careful|nice|wild|vigorous|loud|quiet|firm|deep|light|heavi
-    |graceful|casual|formal|respectful|smooth|immediate|repeated|continuous|dramatical|fierce|brief|crisp|smart|weak
-    |steadi|sharp|hearti|humb|cautious|forceful|reluctant|stiff|warm|cold|shy)ly, fast, faster, slow, slower, gentle,
-    quick, brisk, polite, friendly, nice, big, little, small""".replace("\n    |", "|")
+    """slow(?:ly|er)?, quick(?:ly)?, fast(?:er)?, brisk(?:ly)?, polite(?:ly)?, nice(?:ly)?, big, little, small, gently,
+    softly, rapidly, swiftly, carefully, wildly, vigorously, loudly, firmly, heavily, gracefully, casually, formally,
+    respectfully, smoothly, immediately, repeatedly, continuously, dramatically, fiercely, briefly, crisply, smartly,
+    weakly, steadily, sharply, heartily, forcefully, stiffly, coldly"""
 )
+_ASIDE = any_of("like, as if, as though, so, because, until, while, before, after, in front of")
 _ARTICLES = any_of("a, an, the, some")
 _SMALL_WORDS = any_of(
     """please, pls, plz, kindly, thanks, thank, hey, ok, okay, alright, now, just, robot, g1, pamor, can, could, would,
@@ -51,16 +53,26 @@ class PhraseBook:
             return plain
         for wording in (without(NO_DIRECTION, plain), plain, self.gist(plain)):
             content = self._content(wording)
-            for phrase in self._by_content.get(content, ()):
-                if _in_order(phrase, wording) if content else f" {phrase} " in f" {wording} ":
-                    return phrase
+            candidates = self._by_content.get(content, ())
+            for spelling in (str, stem):  # as typed first, or "your hand" would find "your hands"
+                for phrase in candidates:
+                    if _in_order(phrase, wording, spelling) if content else f" {phrase} " in f" {wording} ":
+                        return phrase
         return None
 
     def gist(self, plain: str) -> str:
-        """The prompt without the courtesy and mood words that would pull its embedding off course."""
+        """The prompt without the courtesy and the adverbs of mood that would pull its embedding off course."""
         request = without(_COURTESY, without(_OPENING, without(NO_DIRECTION, plain)))
         words = without(DEGREE, request).split()
-        return " ".join(word for word in words if word in self._in_phrases or not self._is_mood(word))
+        return " ".join(word for word in words if not (word.endswith("ly") and self._is_mood(word)))
+
+    def head(self, gist: str) -> str:
+        """The gist's main clause with no mood at all: "walk", of "sad walk like you lost the match"."""
+        clause = _ASIDE.split(gist)[0].split()
+        return " ".join(word for word in clause if word in self._in_phrases or not self._is_mood(word)) or gist
+
+    def is_only_mood(self, gist: str) -> bool:
+        return not self._content(gist)
 
     def _content(self, plain: str) -> tuple[str, ...]:
         words = without(_SMALL_WORDS, without(_ARTICLES, without(DEGREE, plain))).split()
@@ -70,6 +82,6 @@ class PhraseBook:
         return bool(_MANNER.fullmatch(word)) or self._emotions.is_word(word)
 
 
-def _in_order(phrase: str, plain: str) -> bool:
-    remaining = map(stem, plain.split())
-    return all(stem(word) in remaining for word in without(_ARTICLES, phrase).split())
+def _in_order(phrase: str, plain: str, spelling: Callable[[str], str]) -> bool:
+    remaining = map(spelling, plain.split())
+    return all(spelling(word) in remaining for word in without(_ARTICLES, phrase).split())

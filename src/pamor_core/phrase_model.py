@@ -10,8 +10,8 @@ from pamor_core.arrays import Array
 from pamor_core.words import stem
 
 SHARPNESS = 2.0  # of the kernel on embeddings: exp(SHARPNESS * (cosine - 1))
-WORD_WEIGHT = 0.5  # of the kernel on words, beside it
-RIDGE = 0.1
+WORD_WEIGHT = 0.3  # of the kernel on words, beside it
+RIDGE = 0.2
 
 
 class PhraseModel:
@@ -19,6 +19,8 @@ class PhraseModel:
 
     def __init__(self, phrases: Sequence[str], embeddings: Array, targets: Array) -> None:
         """`embeddings` is [N, 384] and `targets` [N, K], a row a phrase."""
+        from scipy.linalg import cho_factor, cho_solve
+
         self._embeddings = embeddings
         holders = defaultdict(list)
         for index, phrase in enumerate(phrases):
@@ -26,22 +28,23 @@ class PhraseModel:
                 holders[term].append(index)
         self._holders = {term: np.array(indices) for term, indices in holders.items()}
         self._norms = np.array([self._norm(phrase) for phrase in phrases], np.float32)
-        kernel = np.empty((len(phrases), len(phrases)), np.float32)
+        kernel = embeddings @ embeddings.T  # the one large array: it is filled and factored in place
         for index, phrase in enumerate(phrases):
-            kernel[index] = self._kernel(phrase, embeddings[index])
+            kernel[index] = self._kernel(phrase, kernel[index])
             kernel[index, index] += RIDGE
-        self._weights = np.linalg.solve(kernel, targets.astype(np.float32))
+        factor = cho_factor(kernel.T, overwrite_a=True, check_finite=False)
+        self._weights = cho_solve(factor, targets.astype(np.float32), check_finite=False)
 
     def scores(self, text: str, embedding: Array) -> Array:
         """[K]: near a phrase's targets for a text like it, and near zero for a text like none."""
-        scores: Array = self._kernel(text, embedding) @ self._weights
+        scores: Array = self._kernel(text, self._embeddings @ embedding) @ self._weights
         return scores
 
-    def _kernel(self, text: str, embedding: Array) -> Array:
+    def _kernel(self, text: str, cosines: Array) -> Array:
         shared = np.zeros(len(self._norms), np.float32)
         for term in _terms(text) & self._holders.keys():
             shared[self._holders[term]] += self._rarity(term) ** 2
-        meaning = np.exp(SHARPNESS * (self._embeddings @ embedding - 1))
+        meaning = np.exp(SHARPNESS * (cosines - 1))
         row: Array = meaning + WORD_WEIGHT * shared / (self._norms * self._norm(text))
         return row
 

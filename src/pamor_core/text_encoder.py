@@ -8,6 +8,7 @@ from concurrent.futures import TimeoutError as FutureTimeoutError
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from shutil import copyfile
 from threading import Lock, Thread
 
 import numpy as np
@@ -33,7 +34,6 @@ class TextEncoder:
 
         from pamor_core.onnx_model import open_session
 
-        self.folder = folder
         try:
             self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         except Exception as error:  # tokenizers raises plain Exception
@@ -84,7 +84,10 @@ def load_encoder() -> TextEncoder:
                     "`pamor download` fills it"
                 )
             download(folder)
-        return _open(folder)
+        try:
+            return _open(folder)
+        except PamorError as error:
+            raise PamorError(f"{error}. `pamor download --force` replaces it") from error
 
 
 @cache
@@ -104,8 +107,6 @@ def has_encoder() -> bool:
 
 def download(folder: Path, patience: float = PATIENCE) -> None:
     """Copy the encoder from Hugging Face, or from that client's own cache, into `folder`."""
-    from shutil import copyfile
-
     for name in (TOKENIZER_FILE, f"onnx/{MODEL_FILE}"):
         source = _fetch(name, patience)
         with atomic_path(folder / Path(name).name) as scratch:

@@ -1,0 +1,24 @@
+"""Fetch the text encoder, for a robot that will be offline."""
+
+import argparse
+
+PATIENCE = 20.0  # seconds for the hub to answer
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help="replace the copy that is there")
+
+
+def run(args: argparse.Namespace) -> None:
+    from pamor_core.emotions import Emotions
+    from pamor_core.intent import Interpreter
+    from pamor_core.text_encoder import FOLDER_VARIABLE, MODEL_NAME, download, encoder_folder, has_encoder
+
+    folder = encoder_folder()
+    if args.force or not has_encoder():
+        print(f"Fetching {MODEL_NAME} (91 MB)", flush=True)
+        download(folder, PATIENCE)
+    Interpreter().warm_up()
+    Emotions().warm_up()
+    print(f"The text encoder is ready in {folder}")
+    print(f"For another machine, copy that folder and name it in {FOLDER_VARIABLE}.")
