@@ -46,7 +46,7 @@ class Reference:
         padded = moving[np.maximum(np.arange(len(qpos)) - 1, 0)]
         return cls(qpos, padded.velocity, padded.angular_velocity, padded.dq)
 
-    def __getitem__(self, index: int | Array) -> "Reference":
+    def __getitem__(self, index: int | Array | tuple[Array, Array]) -> "Reference":
         return Reference(self.qpos[index], self.velocity[index], self.angular_velocity[index], self.dq[index])
 
     def attitudes(self, state: RobotState) -> tuple[Array, Array, Array]:

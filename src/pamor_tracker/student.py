@@ -16,6 +16,7 @@ KIND, FORMAT_VERSION = "tracker", 1
 LEAD = body.KD / body.KP
 CORE = slice(body.LEGS.start, body.WAIST.stop)  # the joints that keep the balance, and whose past matters
 LAGS = np.array([1, 2, 3, 5, 9])  # control steps
+ACCELERATION_LAG = np.array([2])
 
 
 def feed_forward(reference: Reference) -> Array:
@@ -25,28 +26,34 @@ def feed_forward(reference: Reference) -> Array:
 
 
 class Observer:
-    """Builds the network's input, for one robot or for a batch of that shape. Nothing in it depends on the heading."""
+    """Builds the network's inputs, for one robot or a batch of that shape. Nothing in them depends on the heading."""
 
     def __init__(self, batch: tuple[int, ...] = ()) -> None:
-        self._history = History(int(LAGS.max()) + 1, batch)
+        self._past = History(int(LAGS.max()) + 1, batch)
+        self._speeds = History(int(ACCELERATION_LAG.max()) + 1, batch)
         self.previous = np.zeros((*batch, body.JOINT_COUNT))  # the last targets
 
     def reset(self, robot: int | tuple[()] = ()) -> None:
-        self._history.fresh[robot] = True
+        self._past.fresh[robot] = self._speeds.fresh[robot] = True
 
-    def observe(self, state: RobotState, reference: Reference) -> Array:
+    def observe(self, state: RobotState, reference: Reference) -> tuple[Array, Array]:
+        """What is wanted of the robot, from the reference alone; and how the robot is faring."""
         wanted_tilt, tilt, heading_error = reference.attitudes(state)
         pose = reference.qpos[..., body.ANGLES]
-        effort = np.where(self._history.fresh[..., None], 0, self.previous - state.q)
+        self._speeds.push(reference.dq)
+        speed_change = reference.dq - self._speeds.ago(ACCELERATION_LAG)[..., 0, :]
+        root = [reference.qpos[..., 2:3], wanted_tilt, reference.velocity, reference.angular_velocity]
+        wanted = [*root, pose, reference.dq, speed_change]
+
         # The past shows how late commands land, what the robot carries, and where it is being pushed.
-        remembered = [tilt, state.gyro, state.q[..., CORE], state.dq[..., CORE], effort[..., CORE]]
-        remembered += [reference.velocity, reference.dq[..., CORE]]
-        frame = np.concatenate(remembered, axis=-1)
-        self._history.push(frame)
-        changes = (self._history.ago(LAGS) - frame[..., None, :]).reshape(*frame.shape[:-1], -1)
-        arms = [values[..., body.ARMS] for values in (state.q, state.dq, effort, reference.dq)]
-        aims = [pose - state.q, wanted_tilt - tilt, reference.qpos[..., 2:3], reference.angular_velocity]
-        return np.concatenate([frame, *arms, *aims, np.clip(heading_error, -1, 1), changes], axis=-1, dtype=np.float32)
+        effort = np.where(self._past.fresh[..., None], 0, self.previous - state.q)
+        sensed = [tilt, state.gyro, state.q[..., CORE], state.dq[..., CORE], effort[..., CORE]]
+        frame = np.concatenate([*sensed, reference.velocity, pose[..., body.LEGS]], axis=-1)
+        self._past.push(frame)
+        changes = (self._past.ago(LAGS) - frame[..., None, :]).reshape(*frame.shape[:-1], -1)
+        errors = [pose - state.q, wanted_tilt - tilt, np.clip(heading_error, -1, 1)]
+        faring = [*sensed, *errors, changes]
+        return np.concatenate(wanted, axis=-1, dtype=np.float32), np.concatenate(faring, axis=-1, dtype=np.float32)
 
 
 class Student:
@@ -58,7 +65,8 @@ class Student:
         self._observer.reset()
 
     def step(self, state: RobotState, reference: Reference) -> Array:
-        correction = self._model(observation=self._observer.observe(state, reference)[None])[0]
+        wanted, faring = self._observer.observe(state, reference)
+        correction = self._model(wanted=wanted[None], faring=faring[None])[0]
         targets: Array = feed_forward(reference) + correction
         self._observer.previous[...] = targets
         return targets
