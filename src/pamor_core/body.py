@@ -37,7 +37,7 @@ class Joint:
     kp: float
     kd: float
     default: float = 0.0
-    mount: Vector = (0.0, 0.0, 0.0)  # fixed rotation from the parent link, as a rotation vector
+    mount: Vector = (0.0, 0.0, 0.0)  # fixed rotation from the parent link, as roll, pitch and yaw
 
 
 _LEG = (

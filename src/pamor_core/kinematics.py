@@ -3,18 +3,17 @@
 from collections.abc import Iterable
 
 import numpy as np
-from scipy.spatial.transform import Rotation
 
 from pamor_core import body
 from pamor_core.arrays import Array
-from pamor_core.rotations import to_matrix
+from pamor_core.rotations import from_euler, to_matrix
 
 AXES = np.eye(3)[["xyz".index(joint.axis) for joint in body.JOINTS]]
 
 
 def _hinge_terms() -> Array:
     """By Rodrigues' formula, a joint's transform is terms[0] + sin(q) terms[1] + cos(q) terms[2]."""
-    mounts = Rotation.from_rotvec([joint.mount for joint in body.JOINTS]).as_matrix()
+    mounts = to_matrix(from_euler(np.array([joint.mount for joint in body.JOINTS])))
     along = AXES[:, :, None] * AXES[:, None, :]
     terms = np.zeros((3, body.JOINT_COUNT, 4, 4))
     terms[:, :, :3, :3] = mounts @ np.stack([along, np.cross(np.eye(3), AXES[:, None]), np.eye(3) - along])

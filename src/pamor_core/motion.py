@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
-from scipy.interpolate import CubicSpline
 
 from pamor_core import body
 from pamor_core.affect import Affect
@@ -53,6 +52,8 @@ class Motion:
 
     def resampled(self, fps: float) -> "Motion":
         """The same motion at another rate. Splines keep the acceleration, which arousal depends on."""
+        from scipy.interpolate import CubicSpline  # a third of a second that no node should wait for
+
         fps = checked_fps(fps)
         if fps == self.fps or len(self.qpos) == 1:
             return replace(self, fps=fps)

@@ -14,6 +14,7 @@ class Guidance(NamedTuple):
     arousal: float = 1.0
 
 
+LARGEST_SEED = 2**63 - 1
 _WEIGHTS = (0.0, 2.0)
 _DEFAULT = Guidance()
 
@@ -22,7 +23,7 @@ _DEFAULT = Guidance()
 class GeneratorSettings(Settings):
     model: str = setting("", "A generator model file; empty for the one that ships")
     provider: str = setting("cpu", "Where ONNX Runtime runs the model", choices=("cpu", "cuda", "tensorrt"))
-    seed: int = setting(-1, "Seed of the sampling; -1 for a new one each run", (-1, 2**31 - 1))
+    seed: int = setting(-1, "Seed of the sampling; -1 for a new one each run", (-1, LARGEST_SEED))
     closed_loop: bool = setting(True, "Correct the conditions from affect/executed")
     text_weight: float = setting(_DEFAULT.text, "Weight of the text prior's guidance term", _WEIGHTS)
     valence_weight: float = setting(_DEFAULT.valence, "Weight of the valence prior's guidance term", _WEIGHTS)

@@ -1,0 +1,28 @@
+"""Generate G1 motion offline, and save it."""
+
+import argparse
+from pathlib import Path
+
+from pamor.commands.options import add_affect, read_affect
+from pamor_core.affect import Affect
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("text", help='what to do, such as "wave"')
+    add_affect(parser)
+    parser.add_argument("--seconds", type=float, default=8.0, help="length of the motion, up to 3600 (default: 8)")
+    parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same motion (default: 0)")
+    parser.add_argument("--fps", type=float, help="frame rate to save at (default: 20 for .npz, 30 for .csv)")
+    parser.add_argument("--model", type=Path, help="a generator model from `pamor teach` or `pamor train`")
+    parser.add_argument("-o", "--output", type=Path, required=True, help="a .npz or .csv file")
+
+
+def run(args: argparse.Namespace) -> None:
+    from pamor_offline.generate import generate
+
+    motion = generate(args.text, *(read_affect(args) or Affect()), args.seconds, args.seed, args.model)
+    if args.fps is None:
+        motion.save(args.output)
+    else:
+        motion.resampled(args.fps).save(args.output, csv_fps=args.fps)
+    print(f"Wrote {motion.seconds:g} s to {args.output}")

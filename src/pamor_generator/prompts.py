@@ -1,0 +1,64 @@
+"""Turn prompts into actions without ever making the stream of windows wait for the text encoder."""
+
+import threading
+from collections.abc import Mapping
+from contextlib import suppress
+from queue import SimpleQueue
+
+from pamor_core.actions import Action
+from pamor_core.errors import PamorError
+from pamor_core.intent import Interpreter
+
+
+class Prompts:
+    """Listed wordings and stop words are answered at once, and the rest by a thread. Only the latest one waits."""
+
+    def __init__(self, actions: Mapping[str, Action]) -> None:
+        self._interpreter = Interpreter(actions)
+        self._answers: SimpleQueue[tuple[int, Action | PamorError]] = SimpleQueue()
+        self._arrived = threading.Condition()
+        self._waiting: tuple[int, str] | None = None
+        self._count = self._obeyed = 0
+        threading.Thread(target=self._work, daemon=True).start()
+
+    def submit(self, text: str) -> None:
+        self._count += 1
+        try:
+            answer: Action | PamorError | None = self._interpreter.listed(text)
+        except PamorError as error:
+            answer = error
+        if answer is not None:
+            self._answers.put((self._count, answer))
+            return
+        with self._arrived:
+            self._waiting = (self._count, text)
+            self._arrived.notify()
+
+    def forget(self) -> None:
+        """Drop every prompt that is still being worked out."""
+        self._obeyed = self._count
+
+    def answers(self) -> list[Action | PamorError]:
+        """What is ready, oldest first. An action that a later prompt has overtaken is dropped, so "stop" stands."""
+        ready = []
+        while not self._answers.empty():
+            number, answer = self._answers.get()
+            if isinstance(answer, PamorError):
+                ready.append(answer)
+            elif number > self._obeyed:
+                self._obeyed = number
+                ready.append(answer)
+        return ready
+
+    def _work(self) -> None:
+        with suppress(PamorError):  # a broken encoder is reported by the first prompt that needs it
+            self._interpreter.warm_up()
+        while True:
+            with self._arrived:
+                while self._waiting is None:
+                    self._arrived.wait()
+                (number, text), self._waiting = self._waiting, None
+            try:
+                self._answers.put((number, self._interpreter.interpret(text)))
+            except PamorError as error:
+                self._answers.put((number, error))
