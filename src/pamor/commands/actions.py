@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> None:
     else:
         table = Table(Column("Action", no_wrap=True), "Kind", "Also say", box=None, pad_edge=False)
         for action in actions:
-            kind = "travels" if action.travels else "needs legs" if action.needs_legs else "upper body"
+            kind = "travels" if action.travels else "needs legs" if action.needs_legs else "in place"
             examples = [phrase for phrase in action.phrases if action.name not in phrase]
             table.add_row(action.name, kind, ", ".join(examples[:EXAMPLES]))
         Console(markup=False).print(table)
