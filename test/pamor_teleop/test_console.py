@@ -203,3 +203,22 @@ def test_any_other_address_needs_the_token_and_a_page_says_when_it_is_cut_off(co
     process.terminate()
     assert process.wait(PATIENCE) == 0
     expect(console.page.locator("#state")).to_have_text("disconnected")
+
+
+def test_on_the_whole_stack_a_prompt_acts_a_bad_one_says_why_and_stop_holds(console, live):
+    stack = live.pamor("launch", "sim", "namespace:=/whole", "console_port:=0")
+    page = console.page
+    page.route("**/robot.bin", lambda route: route.abort())  # drawing without a GPU would starve the control loop
+    page.goto(address_of(stack))
+    expect(page.locator("#view-note")).to_contain_text("No 3D view")
+    expect(page.locator("#state")).to_have_text("tracking")
+    expect(page.locator("#executed")).to_be_visible()
+    for prompt, place, text in (("say hello", "#action", "wave"), ("<b>", "#notices", "<b>")):
+        page.fill("#prompt", prompt)
+        page.press("#prompt", "Enter")
+        expect(page.locator(place)).to_contain_text(text)
+    page.get_by_role("button", name="STOP holds").click()
+    expect(page.locator("#state")).to_have_text("holding")
+    expect(page.locator("#action")).to_have_text("stand")
+    page.get_by_role("button", name="Engage").click()
+    expect(page.locator("#state")).to_have_text("tracking")

@@ -3,12 +3,13 @@
 import argparse
 import os
 
+from pamor.launcher.plan import DEFAULT_NAMESPACE, checked_namespace
 from pamor_core.errors import PamorError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--device", type=int, default=0, metavar="N", help="which connected pad, counted from 0")
-    parser.add_argument("--namespace", default="/pamor", help="of the stack to join (default: %(default)s)")
+    parser.add_argument("--namespace", default=DEFAULT_NAMESPACE, help="of the stack to join (default: %(default)s)")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -18,5 +19,5 @@ def run(args: argparse.Namespace) -> None:
     from pamor_core.node import run_node
     from pamor_teleop.joystick_node import JoystickNode
 
-    os.environ.update(joining_environment(args.namespace))
+    os.environ.update(joining_environment(checked_namespace(args.namespace)))
     run_node(lambda: JoystickNode(args.device))

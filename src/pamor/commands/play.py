@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from pamor.launcher.plan import DEFAULT_NAMESPACE, checked_namespace
 from pamor_core.errors import PamorError
 
 MOTION_SUFFIXES = (".npz", ".csv")
@@ -14,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=0, help="for --output; a seed repeats")
     parser.add_argument("--model", metavar="FILE", help="a generator model with taught actions")
     parser.add_argument("--emotions-file", metavar="FILE", help="YAML file of further emotion words")
-    parser.add_argument("--namespace", default="/pamor", help="the robot's (default: %(default)s)")
+    parser.add_argument("--namespace", default=DEFAULT_NAMESPACE, help="the robot's (default: %(default)s)")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -29,13 +30,12 @@ def run(args: argparse.Namespace) -> None:
         from pamor.client import Client
         from pamor.player import play
 
-        with Client(args.namespace) as client:
+        with Client(checked_namespace(args.namespace)) as client:
             play(client, script)
         return
 
-    from pamor_offline.generate import generate_timeline
-
     from pamor_offline.film import SHEETS, VIDEO_CODECS
+    from pamor_offline.generate import generate_timeline
     from pamor_offline.render import render
 
     suffix = args.output.suffix.lower()
