@@ -1,6 +1,7 @@
 """The commands that every way of steering gives: text, affect and the tracker's requests. Importing this needs ROS."""
 
 from collections.abc import Callable
+from functools import partial
 
 from geometry_msgs.msg import Point
 from rclpy.node import Node
@@ -16,10 +17,10 @@ Listener = Callable[[str], None]
 
 
 class Controls:
-    """No method waits. The tracker's answer to a request goes to `refused` or to `accepted`."""
+    """No method waits. `refused` hears why a request failed, and `recorded` where a recording went."""
 
-    def __init__(self, node: Node, refused: Listener, accepted: Listener = lambda _: None) -> None:
-        self._refused, self._accepted = refused, accepted
+    def __init__(self, node: Node, refused: Listener, recorded: Listener = lambda _: None) -> None:
+        self._refused, self._recorded = refused, recorded
         self._text = topics.TEXT.publisher(node)
         self._affect = topics.AFFECT.publisher(node)
         self._clients = {name: node.create_client(Trigger, f"tracker/{name}") for name in REQUESTS}
@@ -33,12 +34,15 @@ class Controls:
     def request(self, name: str) -> None:
         client = self._clients[name]
         if client.service_is_ready():
-            client.call_async(Trigger.Request()).add_done_callback(self._answered)
+            client.call_async(Trigger.Request()).add_done_callback(partial(self._answered, name))
         else:  # never queued: a request must not act later, when a tracker appears
             self._refused(f"Cannot {name}: no tracker is running")
         if name in STOPS:
             self.text("stop")  # for a Reachy, which has no tracker
 
-    def _answered(self, future: Future) -> None:
-        if response := future.result():
-            (self._accepted if response.success else self._refused)(response.message)
+    def _answered(self, name: str, future: Future) -> None:
+        response = future.result()
+        if response and not response.success:
+            self._refused(response.message)
+        elif response and name == "record":
+            self._recorded(response.message)

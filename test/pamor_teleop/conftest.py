@@ -3,6 +3,8 @@ from std_srvs.srv import Trigger
 
 from pamor_teleop.pad_profile import REQUESTS
 
+MESSAGES = {"reset": "There is no fault", "record": "Recorded last.mcap"}
+
 
 @pytest.fixture(scope="session")
 def serve_requests():
@@ -13,7 +15,7 @@ def serve_requests():
 
         def answer(name):
             called.append(name)
-            return Trigger.Response(success=name != "reset", message="There is no fault" if name == "reset" else "")
+            return Trigger.Response(success=name != "reset", message=MESSAGES.get(name, ""))
 
         for name in REQUESTS:
             probe.node.create_service(Trigger, f"tracker/{name}", lambda *_, name=name: answer(name))

@@ -44,13 +44,15 @@ def test_a_terminal_steers_and_is_left_as_it_was(live, serve_requests):
     before = termios.tcgetattr(terminal)
     probe = live.probe()
     requests, texts, affects = serve_requests(probe), probe.listen(topics.TEXT), probe.listen(topics.AFFECT)
-    process = live.pamor("keyboard", stdin=terminal)
+    process = live.pamor("keyboard", stdin=terminal, env={"TERM": "xterm", "FORCE_COLOR": "1"})
     wait_until(lambda: "drops the robot" in process.output)
     wait_until(lambda: os.write(keys, b"0") and affects)
 
     services = {"u": "stand", "e": "engage", " ": "hold", "X": "damp", "c": "record", "Ry": "release", "r": "reset"}
     for key, request in services.items():
         wait_until(lambda key=key, request=request: request in requests or not os.write(keys, key.encode()))
+    wait_until(lambda: "There is no fault" in process.output or not os.write(keys, b"r"))
+    wait_until(lambda: "last.mcap" in process.output or not os.write(keys, b"c"))
     os.write(keys, f"{RIGHT}8".encode())
     wait_until(lambda: affects[-1].x == 0.2 and texts[-1].data == "walk")
     os.write(keys, b"q")
