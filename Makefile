@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --disable-pip-version-check
 
+# Without cached bytecode, every node compiles its imports anew each time that it starts.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo setup test lint
 
 # For example: make demo ARGS="--seconds 60"

@@ -15,7 +15,8 @@ _SHARED_MODULES = ("__init__", "options")
 _EXTRA_OF_MODULE = {
     "rclpy": "ros",
     "mujoco": "sim",
-    "imageio": "sim",
+    "imageio_ffmpeg": "sim",
+    "fast_simplification": "sim",
     "pygame": "joystick",
     "zmq": "sonic",
     "unitree_sdk2py": "g1",

@@ -7,7 +7,7 @@ from typing import Any
 from pamor.client import Client
 from pamor.launcher.plan import make_plan
 from pamor.launcher.supervisor import Supervisor
-from pamor.launcher.table import GENERATOR, SIM, TRACKER, TWIN
+from pamor.launcher.table import GENERATOR, MUX, SIM, TRACKER, TWIN
 from pamor_core.errors import PamorError
 
 START_SECONDS = 120.0
@@ -30,11 +30,11 @@ class Simulation(ExitStack):
 
     def wait_until_ready(self) -> None:
         """Until the robot balances, and the generator and the mux listen."""
-        client = self.client
-        nodes = [node.name for node in self.supervisor.plan.nodes if node.switch in (GENERATOR.switch, "mux")]
+        client, nodes = self.client, self.supervisor.plan.nodes
 
         def is_ready() -> bool:
-            return client.state == "tracking" and all(name in client.values for name in nodes)
+            has_generator = bool(client.action) or GENERATOR not in nodes
+            return client.state == "tracking" and has_generator and (MUX not in nodes or MUX.name in client.values)
 
         if not client.wait(lambda: is_ready() or self.failure, START_SECONDS) or self.failure:
             reason = self.failure or client.summaries.get(TRACKER.name, "the tracker is silent")

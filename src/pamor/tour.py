@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import Any
 
 from pamor.client import Client
+from pamor.launcher.table import TWIN
 from pamor_core import topics
 from pamor_core.affect import Affect
 from pamor_teleop.script import Script
@@ -71,8 +72,14 @@ class Account:
     def __init__(self, client: Client) -> None:
         self._client = client
         self._stretches: list[_Stretch] = []
+        self._paces: list[float] = []
+        client.node.create_timer(1.0, self._note_pace)
         topics.AFFECT_TARGET.subscribe(client.node, self._on_target)
         topics.AFFECT_EXECUTED.subscribe(client.node, self._on_executed)
+
+    def _note_pace(self) -> None:
+        if pace := self._client.values.get(TWIN.name, {}).get("real_time_factor"):
+            self._paces.append(float(pace))
 
     def _on_target(self, message: Any) -> None:
         target = Affect(message.point.x, message.point.y)
@@ -103,4 +110,6 @@ class Account:
                     f"{point.valence:>+10.2f}{point.arousal:>+9.2f} " for point in (stretch.target, executed)
                 )
                 lines.append(f"{stretch.action:16}{cells}{'' if settled else ' (too short to settle)'}")
+        if self._paces:
+            lines.append(f"The simulation ran at {fmean(self._paces):.2f} times real time")
         return "\n".join(line.rstrip() for line in lines)

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import argparse
+from pathlib import Path
 
 from pamor_core.affect import Affect, checked_affect
 from pamor_core.errors import PamorError
@@ -23,3 +24,8 @@ def read_affect(args: argparse.Namespace) -> Affect | None:
     from pamor_core.emotions import Emotions
 
     return Emotions().locate(args.emotion)
+
+
+def add_report(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON in place of the table")
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="also write the JSON here")

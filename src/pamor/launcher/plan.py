@@ -67,6 +67,8 @@ def make_plan(stack: Stack, arguments: Mapping[str, str]) -> Plan:
         _assign(stack, parameters, name, text)
     parameters[TRACKER].update(stack.fixed)
     _agree_on_arms_only(parameters)
+    if model := parameters[GENERATOR].get("model"):
+        parameters[TRACKER].setdefault("generator_model", model)
     for node in started:
         node.settings(**parameters[node])
     if stack is G1:
