@@ -86,6 +86,8 @@ def robot_checks(findings: Findings, settings: TrackerSettings) -> list[Check]:
     if settings.mode == SONIC:
         return checks
     rival = f"Another program publishes {findings.rival_topic}. Stop it"
+    if findings.controller and settings.mode != ARMS_ONLY:
+        rival += ", unless it is Unitree's controller"
     return [
         *checks,
         _controller_check(findings.controller, settings),

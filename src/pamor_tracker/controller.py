@@ -12,14 +12,15 @@ from pamor_tracker.health import Health, tilt
 from pamor_tracker.playout import CROUCH_SECONDS, Playout, ease
 from pamor_tracker.remote import Buttons
 from pamor_tracker.robot import CONTROL_PERIOD, Command, RobotState
+from pamor_tracker.sample import Reference
 from pamor_tracker.settings import ARMS_ONLY, WHOLE_BODY, TrackerSettings
-from pamor_tracker.states import BALANCING, STIFF, Request, State, destination
+from pamor_tracker.states import BALANCING, STIFF, Event, Request, State, destination
 
 RAMP_SECONDS, SIMULATED_RAMP_SECONDS = 2.0, 0.5  # at least
 RAMP_SPEED = 0.7  # rad/s on average, at the joint that has furthest to go
 ENGAGE_TILT, ENGAGE_ERROR = 0.4, 0.5  # rad: how far from upright, and its legs from the default pose, a robot may be
 AUTOMATIC_PAUSE = 0.2  # s in passive and in ready
-SETTLE_SECONDS = 1.0  # of holding, before the crouch
+SETTLE_SECONDS, CROUCHED_SECONDS = 1.0, 0.3  # of holding, before and after the way down
 
 
 class Controller:
@@ -30,11 +31,12 @@ class Controller:
         self.health = Health(settings)
         self.playout = Playout(settings.max_root_speed, settings.gap_seconds)
         self.state, self.fault = State.WAITING, ""
-        self.events: list[str] = []
+        self.events: list[Event] = []
         self.outside_fault: str | None = None  # a cause that only the caller can see, for as long as it lasts
         self.stopping = False
         self._gate, self._buttons = Gate(), Buttons()
         self._command: Command | None = None
+        self._reference: Reference | None = None
         self._seconds = (
             0.0  # in this state, or since the shutdown began; counted in steps so that a stall skips nothing
         )
@@ -66,7 +68,7 @@ class Controller:
         elif request is Request.ENGAGE and self.state is State.READY:
             self._check_stance(robot)
             self.playout.begin(self._drive.engage(robot))
-            self._automatic = False
+            self._automatic, self._reference = False, None
         if target is not self.state:
             self._enter(target)
 
@@ -116,6 +118,11 @@ class Controller:
             return False
         return self._command is None or (not self._command.kp.any() and self._seconds >= FAREWELL_SECONDS)
 
+    def prepare(self, now: float) -> None:
+        """Do the part of the next step that needs no new state. It is optional, and makes that state fresher."""
+        if self.state in BALANCING and self.health.robot and self._reference is None:
+            self._reference = self.playout.step(now, self._drive.heading(self.health.robot))
+
     def step(self, now: float, arrived: RobotState | None) -> Command | None:
         """One control step, given the latest state if one has arrived since the last step."""
         fresh = self.health.observe(now, arrived)
@@ -149,7 +156,7 @@ class Controller:
             self._seconds = 0.0
             self._try(Request.STAND if self.state is State.PASSIVE else Request.ENGAGE, now)
         elif self.stopping and self.state is State.HOLDING and self._seconds >= SETTLE_SECONDS:
-            if self._settings.mode == WHOLE_BODY and self._seconds < SETTLE_SECONDS + CROUCH_SECONDS + 0.3:
+            if self._settings.mode == WHOLE_BODY and self._seconds < SETTLE_SECONDS + CROUCH_SECONDS + CROUCHED_SECONDS:
                 self.playout.crouch()
             else:
                 self._enter(State.DAMPING)
@@ -158,7 +165,9 @@ class Controller:
         if self.state is State.PASSIVE:
             command = self._drive.idle()
         elif self.state in BALANCING:
-            reference = self.playout.step(now, self._drive.heading(robot))
+            self.prepare(now)
+            reference, self._reference = self._reference, None
+            assert reference
             # A policy that saw one state twice would take the robot to be stuck, and push.
             command = self._drive.follow(robot, reference) if fresh or not self._command else self._command
         elif self.state in STIFF:
@@ -166,14 +175,14 @@ class Controller:
             targets = body.DEFAULT_POSE + (1 - ease(progress)) * (self._ramp_from - body.DEFAULT_POSE)
             command = self._drive.position(targets, progress)
         else:
-            command = self._drive.let_go()
+            command = self._drive.let_go(self.health.period)
         return command and self._gate(command, robot)
 
     def _try(self, request: Request, now: float) -> None:
         try:
             self.request(request, now)
         except PamorError as error:
-            self.events.append(str(error))
+            self.events.append(Event(self.state, refusal=str(error)))
 
     def _fail(self, cause: str) -> None:
         self._automatic = False
@@ -182,4 +191,4 @@ class Controller:
     def _enter(self, state: State, fault: str = "") -> None:
         self.state, self.fault, self._seconds = state, fault, 0.0
         self.playout.stop()
-        self.events.append(f"{state.value}: {fault}" if fault else state.value)
+        self.events.append(Event(state, fault))

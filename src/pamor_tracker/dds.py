@@ -88,7 +88,6 @@ def check_interface(interface: str) -> None:
         raise PamorError(f"{problem}. Name the one that is wired to the robot; this computer has {', '.join(names)}")
 
 
-@cache
 def check_type_ids() -> None:
     for kind, expected in TYPE_IDS.items():
         if (found := bytes(kind.__idl__.get_type_id().value).hex()) != expected:

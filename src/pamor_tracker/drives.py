@@ -37,8 +37,8 @@ class Drive(Protocol):
     def follow(self, robot: RobotState, reference: Reference) -> Command | None:
         """Tracking and holding."""
 
-    def let_go(self) -> Command | None:
-        """Damping and fault."""
+    def let_go(self, elapsed: float) -> Command | None:
+        """Damping and fault. `elapsed` is the real time since the last step, in s."""
 
 
 class WholeBody:
@@ -74,7 +74,7 @@ class WholeBody:
             targets = body.DEFAULT_POSE + ease(self._seconds / HANDOVER_SECONDS) * (targets - body.DEFAULT_POSE)
         return Command(targets)
 
-    def let_go(self) -> Command:
+    def let_go(self, elapsed: float) -> Command:
         return DAMPING
 
 
@@ -106,8 +106,8 @@ class ArmsOnly:
         self._command, self._farewell = ArmCommand(np.array(targets), ARM_KP, ARM_KD, weight), FAREWELL_SECONDS
         return self._command
 
-    def let_go(self) -> ArmCommand | None:
-        self._command = self._command.faded(CONTROL_PERIOD)
+    def let_go(self, elapsed: float) -> ArmCommand | None:
+        self._command = self._command.faded(elapsed)  # after a hang, the watchdog has faded this far already
         if self._command.weight == 0:
             self._farewell -= CONTROL_PERIOD
         return self._command if self._farewell > 0 else None

@@ -64,6 +64,14 @@ def _overheating(robot: RobotState, margin: float = 0.0) -> str | None:
     )
 
 
+def motor_problem(robot: RobotState) -> str | None:
+    if robot.motor_faults.any():
+        joint = np.flatnonzero(robot.motor_faults)[0]
+        code = robot.motor_faults[joint]
+        return f"The motor of {body.JOINT_NAMES[joint]} reports fault {code:#x}. Look it up in Unitree's app"
+    return _overheating(robot)
+
+
 def warning(robot: RobotState | None, battery: int | None) -> str | None:
     """What will end the run soon, while there is still time to hoist the robot."""
     if robot and (heat := _overheating(robot, HEAT_WARNING_MARGIN)):
@@ -87,10 +95,11 @@ class Health:
         self._too_fast = 0
         self._stepped_at: float | None = None
         self._seconds_late = 0.0
+        self.period = CONTROL_PERIOD  # s that the last step took
 
     def observe(self, now: float, robot: RobotState | None) -> bool:
         """Call it each control step with the state that arrived, if one did. Returns whether that is news."""
-        period = CONTROL_PERIOD if self._stepped_at is None else now - self._stepped_at
+        self.period = period = CONTROL_PERIOD if self._stepped_at is None else now - self._stepped_at
         self._stepped_at = now
         lateness = self._seconds_late + (period if period > LATE_PERIOD else -period)
         self._seconds_late = min(max(lateness, 0.0), 2 * self._settings.overrun_seconds)
@@ -124,11 +133,7 @@ class Health:
             return "The robot's state is frozen: no sensor changes. Restart the robot"
         if self._seconds_late > self._settings.overrun_seconds:
             return "The control loop has a lasting overrun. Close other programs, or use a faster computer"
-        if robot.motor_faults.any():
-            joint = np.flatnonzero(robot.motor_faults)[0]
-            code = robot.motor_faults[joint]
-            return f"The motor of {body.JOINT_NAMES[joint]} reports fault {code:#x}. Look it up in Unitree's app"
-        return _overheating(robot) or variant_problem(robot.mode_machine) or (self._motion(robot) if stiff else None)
+        return motor_problem(robot) or variant_problem(robot.mode_machine) or (self._motion(robot) if stiff else None)
 
     def _motion(self, robot: RobotState) -> str | None:
         angle, limit = tilt(robot.quaternion), self._settings.max_tilt

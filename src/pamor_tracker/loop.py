@@ -17,7 +17,7 @@ from pamor_tracker.recorder import Recorder
 from pamor_tracker.robot import CONTROL_PERIOD, CONTROL_RATE
 from pamor_tracker.settings import ARMS_ONLY, SONIC, TrackerSettings
 from pamor_tracker.sonic import Sonic, open_stream
-from pamor_tracker.states import BALANCING, STIFF, Request, State
+from pamor_tracker.states import BALANCING, STIFF, Event, Request, State
 from pamor_tracker.watchdog import Watchdog
 
 RELEASE_SECONDS = 10.0
@@ -46,7 +46,7 @@ class ControlLoop:
             topic = command_topic(settings.mode)
             self.watchdog = Watchdog(settings.dds_domain, settings.network_interface, topic, settings.watchdog_timeout)
         self.obstacles = ["Starting"]  # why it is still waiting
-        self.events: deque[tuple[State, str]] = deque(maxlen=100)  # what was said, and in which state
+        self.events: deque[Event] = deque(maxlen=100)
         self.periods: deque[float] = deque(maxlen=STATISTICS_STEPS)  # s from one command to the next
         self.latencies: deque[float] = deque(maxlen=STATISTICS_STEPS)  # s from taking a state to its command
         self.realtime = False
@@ -109,8 +109,14 @@ class ControlLoop:
     def _step(self, now: float) -> None:
         controller = self.controller
         controller.outside_fault = self._outside_fault(now)
+        controller.prepare(now)
+        taken_at = time.monotonic()
         robot = self.link.receive(now)
         command = controller.step(now, robot)
+        # By our own clock too, so that no stiff command follows the watchdog's while its word is on the way.
+        if controller.state in STIFF and time.monotonic() - self._beat_at > self._settings.watchdog_timeout:
+            controller.outside_fault = _HUNG
+            command = controller.step(time.monotonic(), None)
         if command is None:
             self._sent_at, self._beat_at = None, math.inf
         else:
@@ -120,7 +126,7 @@ class ControlLoop:
             self.watchdog.beat(data)
             if self._sent_at is not None:
                 self.periods.append(sent_at - self._sent_at)
-            self.latencies.append(sent_at - now)
+            self.latencies.append(sent_at - taken_at)
             self._sent_at = self._beat_at = sent_at
             self.recorder.command(now, command)
 
@@ -136,9 +142,9 @@ class ControlLoop:
             self.obstacles = [check.message for check in self._checks(now) if not check.passed]
             if not self.obstacles and self.link.has_surveyed(now):
                 controller.admit()
-        for text in controller.events:
-            self.recorder.event(now, text)
-            self.events.append((controller.state, text))
+        for event in controller.events:
+            self.recorder.event(now, str(event))
+            self.events.append(event)
         controller.events.clear()
 
     def _checks(self, now: float) -> list[checks.Check]:
@@ -146,9 +152,7 @@ class ControlLoop:
         return [*checks.robot_checks(self.link.findings(now), self._settings), guarded]
 
     def _outside_fault(self, now: float) -> str | None:
-        # By our own clock too, so that no stiff command can follow the watchdog's while its word is on the way.
-        overdue = now - self._beat_at > self._settings.watchdog_timeout and self.controller.state in STIFF
-        if (self.watchdog and self.watchdog.has_fired()) or overdue:
+        if self.watchdog and self.watchdog.has_fired():
             return _HUNG
         if topic := self.link.rival_topic(now):
             return f"Another program publishes {topic}. Stop it"

@@ -30,12 +30,12 @@ from pamor_tracker.loop import RELEASE_SECONDS, ControlLoop
 from pamor_tracker.rival import refuse_second_tracker
 from pamor_tracker.robot import RobotState
 from pamor_tracker.settings import SONIC, WHOLE_BODY, TrackerSettings
-from pamor_tracker.states import Request, State
+from pamor_tracker.states import Event, Request, State
 from pamor_tracker.telemetry import Telemetry
 
 QUIET_SECONDS = 0.002  # before a control step, in which ROS starts nothing
 AFTERMATH_SECONDS = 1.0  # how much of what follows a fault is recorded
-COMPLAINT_PERIOD = 5.0  # s
+FIRST_COMPLAINT, COMPLAINT_PERIOD = 2.0, 10.0  # s
 
 
 class TrackerNode(PamorNode):
@@ -60,13 +60,14 @@ class TrackerNode(PamorNode):
                 Trigger, f"tracker/{request.value}", partial(self._on_request, request), callback_group=group
             )
         self.create_service(Trigger, "tracker/record", self._on_record, callback_group=group)
-        self._state: State | None = None
         self._reset_count: int | None = None
         self._robot: RobotState | None = None
         self._waiters: list[tuple[Callable[[], bool], Future]] = []
         self._saving: Saving[Path] | None = None
         self._record_at: float | None = None
-        self._complained_at = time.monotonic() - COMPLAINT_PERIOD + 2.0
+        self._complaint_due = time.monotonic() + FIRST_COMPLAINT
+        self.create_timer(1.0, self._look_after)
+        self._announce(Event(State.WAITING), started)
 
     def _on_window(self, message: Any) -> None:
         try:
@@ -121,15 +122,13 @@ class TrackerNode(PamorNode):
     def relay(self) -> None:
         """Pass on what the last control step brought."""
         now, controller = time.monotonic(), self.loop.controller
-        state, robot, resets = controller.state, controller.health.robot, controller.playout.resets
+        robot, resets = controller.health.robot, controller.playout.resets
         while self.loop.events:
-            self._announce(*self.loop.events.popleft(), now)
-        if self._state is None:
-            self._announce(state, state.value, now)
+            self._announce(self.loop.events.popleft(), now)
         if resets != self._reset_count:
             self._resets.publish(UInt32(data=resets))
             if resets and controller.playout.trouble:
-                self.loop.recorder.event(now, f"standing: {controller.playout.trouble}")
+                self.loop.recorder.event(now, f"stream given up: {controller.playout.trouble}")
                 self.get_logger().warning(f"Coming to a stand. {controller.playout.trouble}")
             self._reset_count = resets
         if robot and robot is not self._robot:
@@ -143,21 +142,37 @@ class TrackerNode(PamorNode):
                 self._waiters.remove((condition, future))
                 future.set_result(None)
 
-    def _announce(self, state: State, text: str, now: float) -> None:
-        changed, self._state = state is not self._state, state
-        if changed:
-            self._states.publish(String(data=state.value))
-        if not text.startswith(tuple(each.value for each in State)):
-            self.refuse(text)
-        elif text.startswith(State.FAULT.value):
-            self.get_logger().error(text)
+    def _announce(self, event: Event, now: float) -> None:
+        if event.refusal:
+            self.refuse(event.refusal)
+            return
+        self._states.publish(String(data=event.state.value))
+        if event.fault:
+            self.get_logger().error(str(event))
             self._record_at = self._record_at or now + AFTERMATH_SECONDS
-            self.report()
         else:
-            self.get_logger().info(text)
+            self.get_logger().info(str(event))
+        self.report()
+
+    def _look_after(self) -> None:
+        """Once a second: keep the watchdog alive, and repeat a standing warning now and then."""
+        watchdog, now = self.loop.watchdog, time.monotonic()
+        if watchdog and not self.loop.controller.stopping and watchdog.revive():
+            self.get_logger().error("The watchdog died, and is being started again")
+        if now >= self._complaint_due and (warning := self._warning()):
+            self._complaint_due = now + COMPLAINT_PERIOD
+            self.get_logger().warning(warning)
+
+    def _warning(self) -> str | None:
+        loop = self.loop
+        if loop.controller.state is State.WAITING and loop.obstacles:
+            return ". ".join(loop.obstacles)
+        if loop.watchdog and not loop.watchdog.ready:
+            return "The watchdog is not running"
+        return health.warning(loop.controller.health.robot, loop.link.battery)
 
     def status(self) -> Status:
-        loop, controller, now = self.loop, self.loop.controller, time.monotonic()
+        loop, controller = self.loop, self.loop.controller
         robot = controller.health.robot
         values: dict[str, object] = {
             "state": controller.state.value,
@@ -174,20 +189,9 @@ class TrackerNode(PamorNode):
             values["casing_max_c"], values["winding_max_c"] = robot.temperatures.max(axis=0).tolist()
         if loop.link.battery is not None:
             values["battery_percent"] = loop.link.battery
-
-        if loop.watchdog and not controller.stopping and loop.watchdog.revive():
-            self.get_logger().error("The watchdog died, and is being started again")
         if controller.state is State.FAULT:
             return ERROR, controller.fault, {**values, "fault": controller.fault}
-        warning = health.warning(robot, loop.link.battery)
-        if controller.state is State.WAITING and loop.obstacles:
-            warning = ". ".join(loop.obstacles)
-        elif loop.watchdog and not loop.watchdog.ready:
-            warning = "The watchdog is not running"
-        if warning and now - self._complained_at > COMPLAINT_PERIOD:
-            self._complained_at = now
-            self.get_logger().warning(warning)
-        warning = warning or controller.playout.trouble
+        warning = self._warning() or controller.playout.trouble
         return (WARN, warning, values) if warning else (OK, controller.state.value, values)
 
 

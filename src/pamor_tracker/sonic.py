@@ -80,7 +80,7 @@ class Sonic:
         self._resting = None
         self._stream(reference)
 
-    def let_go(self) -> None:
+    def let_go(self, elapsed: float) -> None:
         if self._count:
             self._rest()
 

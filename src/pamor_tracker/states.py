@@ -1,6 +1,7 @@
 """The tracker's states, and the requests that lead from one to another."""
 
 from enum import Enum
+from typing import NamedTuple
 
 from pamor_core.errors import PamorError
 
@@ -23,6 +24,17 @@ class Request(Enum):
     HOLD = "hold"
     DAMP = "damp"
     RESET = "reset"
+
+
+class Event(NamedTuple):
+    """A state that was entered, with the cause if it is a fault; or a press that was refused in that state."""
+
+    state: State
+    fault: str = ""
+    refusal: str = ""
+
+    def __str__(self) -> str:
+        return self.refusal or (f"{self.state.value}: {self.fault}" if self.fault else self.state.value)
 
 
 BALANCING = (State.TRACKING, State.HOLDING)

@@ -35,10 +35,9 @@ class Watchdog:
             self._command, 0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
         )
         assert process.stdin and process.stdout
-        self._beats, self._answers = process.stdin, process.stdout
-        for pipe in (self._beats, self._answers):
+        for pipe in (process.stdin, process.stdout):
             os.set_blocking(pipe.fileno(), False)
-        self.process, self.ready = process, False
+        self.process, self.ready, self._beats, self._answers = process, False, process.stdin, process.stdout
 
     def beat(self, command: bytes) -> None:
         with suppress(BrokenPipeError):
@@ -70,7 +69,7 @@ def _answer(message: bytes) -> None:
 
 def watch(writer: dds.Writer, arms: bool, timeout: float) -> None:
     last: wire.Order | None = None
-    fired, give_up_at = False, float("inf")
+    fired, fired_at, give_up_at = False, 0.0, float("inf")
     pipes = [sys.stdin.fileno()]
     _answer(READY)
     while time.monotonic() < give_up_at:
@@ -83,12 +82,11 @@ def watch(writer: dds.Writer, arms: bool, timeout: float) -> None:
             pipes, give_up_at = [], time.monotonic() + LAST_SECONDS
         if last is None:
             return
-        command = last.command.faded(CONTROL_PERIOD) if isinstance(last.command, ArmCommand) else DAMPING
-        last = last._replace(command=command)
-        writer.write(wire.encode_command(*last))
         if not fired:
-            fired = True
+            fired, fired_at = True, time.monotonic()
             _answer(FIRED)
+        command = last.command.faded(time.monotonic() - fired_at) if isinstance(last.command, ArmCommand) else DAMPING
+        writer.write(wire.encode_command(command, last.mode_machine))
 
 
 def main() -> None:

@@ -1,0 +1,73 @@
+"""The flight recorder, and the command that plots it."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from matplotlib.image import imread
+
+from pamor.cli import main
+from pamor_core import body
+from pamor_core.errors import PamorError
+from pamor_offline.flight import read_flight
+from pamor_tracker.recorder import Recorder
+from pamor_tracker.robot import Command, RobotState
+from tracker_harness import standing, window_of
+
+
+@pytest.fixture(scope="module")
+def recording(tmp_path_factory):
+    """70 s in which every angle is a hundredth of the time."""
+    recorder = Recorder(tmp_path_factory.mktemp("recordings") / "new folder")
+    for step in range(3501):
+        now = step / 50
+        angles = np.full(body.JOINT_COUNT, now / 100)
+        robot = RobotState(np.array([1.0, 0, 0, 0]), np.zeros(3), angles, angles, tick=step)
+        recorder.state(now, replace(robot, dq=angles * np.nan) if step == 3500 else robot)
+        recorder.command(now, Command(angles))
+        if step % 5 == 0:
+            recorder.window(now, window_of(standing, now, clock=1.8e9))
+    recorder.event(5.0, "too old")
+    recorder.event(69.0, "fault: $\\nonsense$ \x1b[2J")
+    return recorder.save(70.0, "fault").result()
+
+
+def test_the_last_minute_is_kept(recording):
+    flight = read_flight(recording)
+    state, command, window = (flight.channels[name] for name in ("state", "command", "window"))
+    assert state["tick"].tolist() == list(range(501, 3501)) and np.isnan(state["dq"][-1]).all()
+    assert command["q"][:, 0] == pytest.approx((70 + command["time"]) / 100, abs=1e-5)
+    assert len(window["time"]) == 601 and window["stamp"][-1] == 1.8e9 + 70
+    assert [when for when, _ in flight.events] == pytest.approx([-1.0], abs=1e-4)
+
+
+def test_the_command_plots_the_latest_recording_and_lists_events_as_text(recording, capsys):
+    assert main(["recording", str(recording.parent), "--joint", "Left Knee", "--last", "5"]) == 0
+    output = capsys.readouterr().out
+    assert "-1.00 s  fault: $\\nonsense$" in output and "\x1b" not in output
+    assert imread(recording.with_suffix(".png")).std() > 0.05
+
+
+def test_a_recording_of_nothing_but_events_is_plotted(tmp_path):
+    recorder = Recorder(tmp_path)
+    recorder.event(0.0, "waiting")
+    assert main(["recording", str(recorder.save(1.0, "request").result()), "-o", str(tmp_path / "plot.svg")]) == 0
+
+
+def test_mistakes_are_named(recording, tmp_path, capsys):
+    (tmp_path / "cut.mcap").write_bytes(recording.read_bytes()[:5000])
+    (tmp_path / "empty").mkdir()
+    for arguments, reason in (
+        ([tmp_path / "cut.mcap"], "not a whole flight recording"),
+        ([tmp_path / "absent.mcap"], "no file"),
+        ([tmp_path / "empty"], "no recording"),
+        ([recording, "--joint", "tail"], "no joint 'tail'"),
+    ):
+        assert main(["recording", *map(str, arguments)]) == 2
+        assert reason in capsys.readouterr().err
+
+
+def test_a_folder_that_cannot_be_written_is_reported(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(PamorError, match=r"not saved\. Cannot write"):
+        Recorder(tmp_path / "file" / "folder").save(0.0, "request").result()
