@@ -27,7 +27,7 @@ def session(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def launcher(session):
-    return session.pamor("launch", "sim", "seed:=0", env={**DEFAULT_ROS, "PAMOR_CACHE": str(session.folder)})
+    return session.pamor("launch", "sim", "seed:=0", f"recordings:={session.folder}", env=DEFAULT_ROS)
 
 
 @pytest.fixture(scope="module")

@@ -112,7 +112,7 @@ def _agree_on_arms_only(parameters: Parameters) -> None:
 
 
 def _check_hardware(parameters: Parameters) -> None:
-    if not parameters[TRACKER].get("interface") and parameters[TRACKER].get("mode") != "sonic":
+    if not parameters[TRACKER].get("interface"):
         raise PamorError("The g1 launch needs interface:=NAME, the network interface wired to the robot (`ip link`)")
     if ros_domain() == 0:
         raise PamorError(

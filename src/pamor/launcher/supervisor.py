@@ -91,7 +91,12 @@ class Supervisor(ExitStack):
         if now - child.started_at > _STEADY_SECONDS:
             child.pause = RESTART_SECONDS
         child.restart_at = now + child.pause
-        print(f"{node.name} {how}; restarting it", file=self._output or sys.stderr, flush=True)
+        self._say(f"{node.name} {how}; restarting it")
+
+    def _say(self, line: str) -> None:
+        if self._output is None:
+            with suppress(OSError):  # the terminal may have gone
+                print(line, file=sys.stderr, flush=True)
 
     def _check_installed(self) -> None:
         needs = {"rclpy": True, "unitree_sdk2py": TRACKER in self.plan.nodes, "mujoco": TWIN in self.plan.nodes}
@@ -134,8 +139,7 @@ class Supervisor(ExitStack):
     def _stop(self) -> None:
         self._ignore_signals()
         if TRACKER in self._running():
-            with suppress(OSError):  # the terminal may have gone
-                print("Stopping: the tracker lowers the robot first", file=self._output or sys.stderr, flush=True)
+            self._say("Stopping: the tracker lowers the robot first")
         self._keeper.communicate()
         for child in self._children.values():
             child.process.terminate()  # has an effect only if the keeper was killed
