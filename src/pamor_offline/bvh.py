@@ -67,7 +67,7 @@ class Bvh:
 
 def read_bvh(path: Path, fps: float | None = None) -> Bvh:
     """`fps` replaces the rate that the file states."""
-    lines = (line for line in read_lines(path) if not line.text.startswith(("#", "//")))
+    lines = (line for line in read_lines(path) if not line.text.lstrip().startswith(("#", "//")))
     bones = _read_hierarchy(lines)
     frames = _read_header(lines, "Frames")
     frame_time = _read_header(lines, "Frame Time")
@@ -143,7 +143,7 @@ def _read_header(lines: Iterator[Line], name: str) -> float:
     if line is None:
         raise PamorError(f"It ends before '{name}:': the file is truncated")
     match = re.fullmatch(
-        name.replace(" ", r"\s*") + r"\s*:?\s*(-?\d*\.?\d+(e[-+]?\d+)?)", line.text.replace(",", "."), re.I
+        name.replace(" ", r"\s*") + r"\s*:?\s*(-?\d*\.?\d+(e[-+]?\d+)?)", line.text.strip().replace(",", "."), re.I
     )
     if not match:
         raise PamorError(f"Line {line.number} must be '{name}:' and a number, not {line.text[:40]!r}")

@@ -72,7 +72,10 @@ def _write_video(path: Path, draw: Draw, frames: int, fps: float, size: tuple[in
     width, height = checked_size(size)
     size = (width - width % 2, height - height % 2)  # the codecs need even sides
     codec = VIDEO_CODECS[path.suffix.lower()]
-    with closing(imageio_ffmpeg.write_frames(path, size, fps=fps / stride, codec=codec, macro_block_size=2)) as video:
+    video = imageio_ffmpeg.write_frames(
+        path, size, fps=fps / stride, codec=codec, macro_block_size=2, ffmpeg_log_level="error"
+    )
+    with closing(video):
         video.send(None)
         for image in draw(range(0, frames, stride), size):
             video.send(image)

@@ -20,24 +20,29 @@ _ROOT = ("x", "y", "z", "qw", "qx", "qy", "qz")  # in the order of qpos
 _CLOCKS = {"time": 1.0, "t": 1.0, "times": 1.0, "timestamp": 1.0, "timems": 1e-3, "timestampms": 1e-3}  # s a unit
 _COUNTERS = ("", "frame", "frames", "index", "step")
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?|[-+]?(nan|inf)", re.IGNORECASE)
+_MOST_TITLE_LINES = 1000
 _SEPARATORS = (";", "\t", "|", ",", None)  # None is any run of spaces
-_COMMENT = re.compile(r"#(?![A-Z/0]+[!?,;\t])")  # and not a spreadsheet's #REF! or #N/A
+_COMMENT = re.compile(r"\s*#(?![A-Z/0]+[!?,;\t])")  # and not a spreadsheet's #REF! or #N/A
 _QUOTED = re.compile(r'"[^"]*"')
 
 
 def read_csv(path: Path, fps: float | None = None) -> Motion:
     """The rate is `fps`, or that of a time column, or 30 frames a second."""
-    lines = (line for line in read_lines(path) if line.text.strip(',;|"\t '))
+    lines = (line for line in read_lines(path) if line.text.strip(',;|"`\t '))
     header, first, separator = _find_table(lines)
-    rows = (_normalised(line, separator) for line in chain([first], lines) if not _COMMENT.match(line.text))
-    width = len(_cells(first.text, separator))
-    if header and width == body.QPOS_SIZE + 1 == len(header) + 1:
-        header = ["", *header]  # a table's index, whose heading is empty
-    if header and len(header) != width:
-        raise PamorError(f"Line {first.number} has {width} values, and the header has {len(header)} names")
+    cells = _cells(first.text, separator)
+    if len(header) == body.QPOS_SIZE == len(_trimmed(cells)) - 1:
+        header = ["", *header]  # row numbers without a heading, as R writes them
+    if not header and not cells[0] and len(_trimmed(cells)) > body.QPOS_SIZE:
+        header = ["column" if cell else "" for cell in _trimmed(cells)]  # a table that is not in the first column
+    width = len(header or _trimmed(cells))
     columns, clock = _find_columns(header, width, first.number)
+
+    ignored = set(range(width)) - {*columns.tolist(), clock}
+    rows = (_row(line, separator, width, ignored) for line in chain([first], lines) if not _COMMENT.match(line.text))
     most = round(LONGEST_MOTION * (fps or CSV_FPS)) + 2 if clock is None else None  # enough to tell that it is too long
-    table = read_numbers(islice(rows, most), width, f"line {first.number} has {width}", ";")
+    expected = f"the header has {width} names" if header else f"line {first.number} has {width}"
+    table = read_numbers(islice(rows, most), width, expected, ";")
     if fps is None and clock is not None and len(table) > 1:
         fps = _rate(table[:, clock] * _CLOCKS[_plain(header[clock])])
     qpos = table[:, columns]
@@ -46,38 +51,45 @@ def read_csv(path: Path, fps: float | None = None) -> Motion:
 
 
 def _find_table(lines: Iterator[Line]) -> tuple[list[str], Line, str | None]:
-    """The header's names if there are any, the first row of numbers, and the separator (None for spaces)."""
-    above: list[Line] = []
-    for line in lines:
+    """The header's names if there are any, the first row of numbers, and the separator."""
+    above: list[str] = []
+    for line in islice(lines, _MOST_TITLE_LINES):
         separator = max(_SEPARATORS, key=partial(_count_numbers, line.text))
-        cells, numbers = _cells(line.text, separator), _count_numbers(line.text, separator)
-        numbered = cells == [str(column) for column in range(len(cells))]  # the header that pandas makes up
+        cells, numbers = _trimmed(_cells(line.text, separator)), _count_numbers(line.text, separator)
+        numbered = [cell for cell in cells if cell] == list(map(str, range(numbers)))  # the header that pandas makes up
         if numbers > max(min(len(cells) / 2, 7), 2) and not numbered and not _COMMENT.match(line.text):
-            names = (_cells(text.lstrip("# "), separator) for _, text in reversed(above))
-            return next((row for row in names if len(row) >= body.JOINT_COUNT), []), line, separator
-        above = [*above[-3:], line]
-        if line.number > 1000:
-            break
+            rows = (_trimmed(_cells(text.lstrip("# "), separator)) for text in above[-4:])
+            headers = [row for row in rows if len(row) >= body.JOINT_COUNT]  # names, and perhaps their units
+            return max(headers, key=lambda row: sum(bool(_meaning(name)) for name in row), default=[]), line, separator
+        above.append(line.text)
     raise PamorError(f"It has no rows of numbers, and {_LAYOUT}" if above else "The file is empty")
 
 
 def _count_numbers(text: str, separator: str | None) -> int:
-    if separator != ";" and ";" in _QUOTED.sub("", text):
-        return 0  # its commas are decimal
     return sum(bool(_NUMBER.fullmatch(cell)) for cell in _cells(text, separator))
 
 
 def _cells(text: str, separator: str | None) -> list[str]:
-    return [cell.strip() for cell in _normalised(Line(0, text), separator).text.split(";")]
-
-
-def _normalised(line: Line, separator: str | None) -> Line:
-    """The line with semicolons between its cells, decimal points, and no quotes or empty cells at its ends."""
-    text = line.text.replace("\N{MINUS SIGN}", "-")
+    """Without quotes, and with decimal points."""
+    text = text.replace("\N{MINUS SIGN}", "-")
     if '"' in text:
-        text = _QUOTED.sub(lambda quoted: quoted[0][1:-1].replace(",", ".").replace(";", ""), text)
-    text = text.replace(separator, ";") if separator else ";".join(text.split())
-    return Line(line.number, text.replace(",", ".").strip("; "))
+        text = _QUOTED.sub(lambda quoted: "_".join(quoted[0][1:-1].replace(";", "").split()).replace(",", "."), text)
+    return [cell.strip().replace(",", ".") for cell in text.split(separator)]
+
+
+def _trimmed(cells: list[str], keep: int = 0) -> list[str]:
+    """Without the empty cells that trailing separators make."""
+    end = len(cells)
+    while end > keep and not cells[end - 1]:
+        end -= 1
+    return cells[:end]
+
+
+def _row(line: Line, separator: str | None, width: int, ignored: set[int]) -> Line:
+    cells = _trimmed(_cells(line.text, separator), keep=width)
+    if ignored:
+        cells = ["0" if column in ignored else cell for column, cell in enumerate(cells)]
+    return Line(line.number, ";".join(cells))
 
 
 def _plain(name: str) -> str:

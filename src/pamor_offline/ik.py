@@ -89,7 +89,7 @@ def solve_legs(qpos: Array, ankle_frames: Array) -> Array:
 def _foot_task(leg: Limb, place: Array, orientation: Array) -> Task:
     def task(frames: Array, _angles: Array, rows: Array) -> tuple[Array, Array]:
         axes, origins, foot = leg.axes(frames), frames[..., :3, 3], frames[:, -1]
-        turn = rotation_error(orientation[rows], foot[:, :3, :3])
+        turn = _rotation_error(orientation[rows], foot[:, :3, :3])
         error = np.concatenate([place[rows] - foot[:, :3, 3], _FOOT_LEVER * turn], axis=1)
         moves = np.concatenate([np.cross(axes, origins[:, -1:] - origins), _FOOT_LEVER * axes], axis=2)
         return error, moves.swapaxes(1, 2)
@@ -97,6 +97,7 @@ def _foot_task(leg: Limb, place: Array, orientation: Array) -> Task:
     return task
 
 
-def rotation_error(target: Array, actual: Array) -> Array:
+def _rotation_error(target: Array, actual: Array) -> Array:
     """The axis [N, 3] that turns `actual` to `target` [N, 3, 3], times the angle's sine: continuous at a half turn."""
-    return 0.5 * np.cross(actual, target, axis=1).sum(axis=2)
+    axis: Array = 0.5 * np.cross(actual, target, axis=1).sum(axis=2)
+    return axis

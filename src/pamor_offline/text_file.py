@@ -34,7 +34,7 @@ def check_length(seconds: float) -> None:
 
 
 def read_lines(path: Path) -> Iterator[Line]:
-    """Each line that is not blank, stripped."""
+    """Each line that is not blank."""
     packed = path.suffix.lower() == ".xz"
     check_size(max(path.stat().st_size, _unpacked_size(path) if packed else 0))
     size = 0
@@ -47,8 +47,8 @@ def read_lines(path: Path) -> Iterator[Line]:
                     raise PamorError(f"Line {number} is not UTF-8 text: save the file as UTF-8")
                 if len(text) == LONGEST_LINE:
                     raise PamorError(f"Line {number} is longer than the limit of {LONGEST_LINE:,} characters")
-                if text := text.strip():
-                    yield Line(number, text)
+                if not text.isspace():
+                    yield Line(number, text.rstrip("\n"))
     except EOFError as error:
         raise PamorError("The compressed data end early: the file is truncated") from error
     except lzma.LZMAError as error:

@@ -41,8 +41,8 @@ def test_measure_prints_what_the_library_measures_on_either_scale(pamor):
 def test_the_rate_of_a_csv_sets_its_speed(pamor):
     load("walk.bvh").save("walk.csv")
     usual, doubled = (json.loads(pamor(f"measure walk.csv --json {rate}")) for rate in ("", "--fps 60"))
-    assert usual["arousal"] == pytest.approx(measure(load("walk.bvh")).arousal, abs=0.03)
-    assert doubled["cues"]["speed"] > 1.3 * usual["cues"]["speed"]
+    assert usual["cues"] == pytest.approx(measure(load("walk.bvh")).cues, rel=0.05)
+    assert doubled["cues"] == pytest.approx(measure(Motion(load("walk.bvh").qpos, 40)).cues, rel=0.03)
 
 
 def test_measure_plots_both_axes_under_the_files_own_name(pamor, tmp_path):

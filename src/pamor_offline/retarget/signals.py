@@ -40,7 +40,8 @@ def bearing(vectors: Array) -> Array:
 def ramp(values: Array, low: float, high: float) -> Array:
     """0 up to `low`, 1 from `high`, and smooth between."""
     share: Array = np.clip((values - low) / (high - low), 0, 1)
-    return share * share * (3 - 2 * share)
+    eased: Array = share * share * (3 - 2 * share)
+    return eased
 
 
 def beyond(values: Array, slack: float) -> Array:
@@ -67,7 +68,8 @@ def limit_steps(values: Array, step: Array | float) -> Array:
         envelope: Array = np.minimum(from_before, from_after)
         return envelope
 
-    return (under(values) - under(-values)) / 2
+    limited: Array = (under(values) - under(-values)) / 2
+    return limited
 
 
 def bridge(values: Array, known: Array) -> Array:
