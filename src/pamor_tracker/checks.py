@@ -2,7 +2,6 @@
 
 import statistics
 import time
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -34,17 +33,6 @@ class Findings:
     corruption: str = ""
     controller: str | None = None  # empty if the built-in one has let go; None if it does not answer
     rival_topic: str = ""  # where someone else is commanding
-
-
-def check_ros_domain(settings: TrackerSettings, environment: Mapping[str, str]) -> None:
-    text = environment.get("ROS_DOMAIN_ID", "").strip() or "0"
-    if not text.isdecimal():
-        raise PamorError(f"ROS_DOMAIN_ID must be a whole number, not {text!r}")
-    if int(text) == settings.dds_domain or (settings.hardware and int(text) == 0):
-        raise PamorError(
-            f"ROS would share DDS domain {int(text)} with the robot, which can crash the robot's software. "
-            f"Choose another in every terminal: export ROS_DOMAIN_ID={43 if settings.dds_domain == 42 else 42}"
-        )
 
 
 def checked_policy(settings: TrackerSettings) -> tuple[Policy, float]:

@@ -119,12 +119,13 @@ class Controller:
         return self._command is None or (not self._command.kp.any() and self._seconds >= FAREWELL_SECONDS)
 
     def prepare(self, now: float) -> None:
-        """Do the part of the next step that needs no new state. It is optional, and makes that state fresher."""
+        """Do the part of the next step that needs no new state. Called ahead, it leaves that state fresher."""
         if self.state in BALANCING and self.health.robot and self._reference is None:
             self._reference = self.playout.step(now, self._drive.heading(self.health.robot))
 
     def step(self, now: float, arrived: RobotState | None) -> Command | None:
         """One control step, given the latest state if one has arrived since the last step."""
+        self.prepare(now)
         fresh = self.health.observe(now, arrived)
         robot = self.health.robot
         if robot is None:

@@ -107,8 +107,14 @@ class Reader:
         self._depth = depth
 
     def take(self) -> list[Any]:
-        samples = [sample for sample in self._reader.take(self._depth) if not isinstance(sample, InvalidSample)]
-        return [sample.data if isinstance(sample, _Encoded) else sample for sample in samples]
+        return [sample.data if isinstance(sample, _Encoded) else sample for sample in self._take_samples()]
+
+    def take_stamps(self) -> list[float]:
+        """When each waiting message was written, in s on its sender's wall clock."""
+        return [1e-9 * sample.sample_info.source_timestamp for sample in self._take_samples()]
+
+    def _take_samples(self) -> list[Any]:
+        return [sample for sample in self._reader.take(self._depth) if not isinstance(sample, InvalidSample)]
 
 
 class Writer:

@@ -7,7 +7,7 @@ from pamor_core.errors import PamorError
 from pamor_tracker import checks, dds, health
 from pamor_tracker.checks import Check
 from pamor_tracker.link import Link
-from pamor_tracker.settings import WHOLE_BODY, TrackerSettings
+from pamor_tracker.settings import WHOLE_BODY, TrackerSettings, check_ros_domain
 
 POLL_PERIOD = 0.001  # s
 SHORTEST_LISTEN = 1.5  # s; a rival or the battery may take that long to be discovered
@@ -29,7 +29,9 @@ def examine(settings: TrackerSettings, environment: Mapping[str, str], seconds: 
         attempt("DDS types", dds.check_type_ids, "the same ids as the robot's"),
     ]
     yield from local
-    yield attempt("ROS domain", lambda: checks.check_ros_domain(settings, environment), "apart from the robot's")
+    yield attempt(
+        "ROS domain", lambda: check_ros_domain(environment, settings.dds_domain, True), "apart from the robot's"
+    )
     if settings.mode == WHOLE_BODY:
         yield attempt("policy", lambda: f"{1000 * checks.checked_policy(settings)[1]:.2f} ms a step")
     if all(check.passed for check in local):

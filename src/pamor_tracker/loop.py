@@ -5,6 +5,7 @@ import os
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 
 from pamor_core.errors import PamorError
@@ -21,6 +22,7 @@ from pamor_tracker.states import BALANCING, STIFF, Event, Request, State
 from pamor_tracker.watchdog import Watchdog
 
 RELEASE_SECONDS = 10.0
+QUIET_SECONDS = 0.0025  # before a step, in which other threads start nothing
 STATISTICS_STEPS = round(10 * CONTROL_RATE)
 REALTIME_PRIORITY = 40  # under the kernel's interrupt threads, which deliver the states
 _HUNG = "The tracker hung, and the watchdog let go of the robot. Close other programs, or use a faster computer"
@@ -33,7 +35,7 @@ def _drive(settings: TrackerSettings) -> Drive:
 
 
 class ControlLoop:
-    """Other threads call its public methods, read its attributes, and do their own work just after `stepped` is set."""
+    """Other threads call its public methods and read its attributes. They share the GIL, so they `wait_for_slack`."""
 
     def __init__(self, settings: TrackerSettings) -> None:
         self._settings = settings
@@ -50,12 +52,24 @@ class ControlLoop:
         self.periods: deque[float] = deque(maxlen=STATISTICS_STEPS)  # s from one command to the next
         self.latencies: deque[float] = deque(maxlen=STATISTICS_STEPS)  # s from taking a state to its command
         self.realtime = False
-        self.stepped = threading.Event()
-        self.next_step = 0.0
+        self._stepped = threading.Condition()
+        self._next_step = 0.0
         self._sent_at: float | None = None
         self._beat_at = math.inf
         self._lock = threading.Lock()
-        self.thread = threading.Thread(target=self._run, name="control", daemon=True)
+
+    def start(self, after_step: Callable[[], object]) -> None:
+        self._thread = threading.Thread(target=self._run, args=(after_step,), name="control", daemon=True)
+        self._thread.start()
+
+    @property
+    def is_running(self) -> bool:
+        return self._thread.is_alive()
+
+    def wait_for_slack(self) -> None:
+        """Return when no step is under way or about to be."""
+        with self._stepped:
+            self._stepped.wait_for(lambda: time.monotonic() < self._next_step - QUIET_SECONDS, 2 * CONTROL_PERIOD)
 
     def request(self, request: Request) -> None:
         with self._lock:
@@ -88,23 +102,27 @@ class ControlLoop:
             self.controller.shut_down()
 
     def close(self) -> None:
-        """A loop that ended in any other way than a shutdown leaves the watchdog to do its work."""
-        if self.watchdog and (self.controller.finished or self.controller.state is State.WAITING):
+        """Bring the robot down first. If the thread has died before that, the watchdog is left to do its work."""
+        self.shut_down()
+        self._thread.join()
+        if self.watchdog and self.controller.finished:
             self.watchdog.close()
         self.recorder.close()
 
-    def _run(self) -> None:
-        with suppress(OSError):
+    def _run(self, after_step: Callable[[], object]) -> None:
+        with suppress(OSError):  # most users may not, and the loop does well without
             os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(REALTIME_PRIORITY))
             self.realtime = True
-        self.next_step = time.monotonic()
+        self._next_step = time.monotonic()
         while not self.controller.finished:
             with self._lock:
                 self._step(time.monotonic())
             # After a stall the lost steps stay lost: a burst of commands would help nobody.
-            self.next_step = max(self.next_step + CONTROL_PERIOD, time.monotonic() + CONTROL_PERIOD / 4)
-            self.stepped.set()
-            time.sleep(max(self.next_step - time.monotonic(), 0.0))
+            self._next_step = max(self._next_step + CONTROL_PERIOD, time.monotonic() + CONTROL_PERIOD / 4)
+            with self._stepped:
+                self._stepped.notify_all()
+            after_step()
+            time.sleep(max(self._next_step - time.monotonic(), 0.0))
 
     def _step(self, now: float) -> None:
         controller = self.controller

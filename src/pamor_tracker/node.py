@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import Future as Saving
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from typing import Any
 import numpy as np
 import rclpy
 from rclpy.callback_groups import ReentrantCallbackGroup
-from rclpy.executors import SingleThreadedExecutor
+from rclpy.executors import SingleThreadedExecutor, TimeoutException
 from rclpy.signals import SignalHandlerOptions
 from rclpy.task import Future
 from std_msgs.msg import String, UInt32
@@ -25,15 +26,13 @@ from pamor_core.errors import PamorError
 from pamor_core.meter import AffectMeter
 from pamor_core.node import ERROR, OK, USER_ERROR_STATUS, WARN, PamorNode, Status
 from pamor_tracker import health
-from pamor_tracker.checks import check_ros_domain
 from pamor_tracker.loop import RELEASE_SECONDS, ControlLoop
 from pamor_tracker.rival import refuse_second_tracker
 from pamor_tracker.robot import RobotState
-from pamor_tracker.settings import SONIC, WHOLE_BODY, TrackerSettings
+from pamor_tracker.settings import SONIC, WHOLE_BODY, TrackerSettings, check_ros_domain
 from pamor_tracker.states import Event, Request, State
 from pamor_tracker.telemetry import Telemetry
 
-QUIET_SECONDS = 0.002  # before a control step, in which ROS starts nothing
 AFTERMATH_SECONDS = 1.0  # how much of what follows a fault is recorded
 FIRST_COMPLAINT, COMPLAINT_PERIOD = 2.0, 10.0  # s
 
@@ -43,7 +42,7 @@ class TrackerNode(PamorNode):
         super().__init__("tracker")
         started = time.monotonic()
         self._settings = settings = self.declare(TrackerSettings)
-        check_ros_domain(settings, os.environ)
+        check_ros_domain(os.environ, settings.dds_domain, settings.hardware)
         self.loop = ControlLoop(settings)
         try:
             meter = AffectMeter(settings.generator_model or None)
@@ -200,23 +199,20 @@ def _spin(node: TrackerNode, signals: list[int]) -> None:
     executor.add_node(node)
     gc.freeze()  # or a full collection would walk every imported object, and hold up a command
     sys.setswitchinterval(0.0005)
-    node.relay()
-    loop.thread.start()
+    loop.start(after_step=node.create_guard_condition(node.relay).trigger)
     try:
-        while loop.thread.is_alive():
+        while loop.is_running:
             if signals:
                 loop.shut_down()
-            loop.stepped.wait(0.1)
-            loop.stepped.clear()
-            node.relay()
-            quiet_at = loop.next_step - QUIET_SECONDS
-            executor.spin_once(max(quiet_at - time.monotonic(), 0.0))
-            while (slack := quiet_at - time.monotonic()) > 0.001:
-                executor.spin_once(slack)
+            # With a time-out that varied, the executor would start its round afresh each time, and starve the services.
+            with suppress(TimeoutException):
+                handler, _, _ = executor.wait_for_ready_callbacks(timeout_sec=0.1)
+                loop.wait_for_slack()
+                handler()
+                if error := handler.exception():
+                    raise error
         node.relay()
     finally:
-        loop.shut_down()  # an error on this side is no reason to drop the robot
-        loop.thread.join()
         loop.close()
     if not loop.controller.finished:
         sys.exit("The control thread died, for the reason above. The watchdog lets go of the robot")

@@ -93,6 +93,7 @@ class Segment:
         self._slopes = np.gradient(frames, axis=0, edge_order=2)
 
     def posture(self, time: float) -> Array:
+        posture: Array
         posture, slope = self._evaluate(time)
         cos, sin = math.cos(posture[YAW]), math.sin(posture[YAW])
         x, y, yaw = (FPS * slope[TRAVEL]).tolist()

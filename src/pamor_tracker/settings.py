@@ -1,5 +1,6 @@
 """The parameters of the `tracker` and `g1_sim` nodes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pamor_core.errors import PamorError
@@ -8,6 +9,17 @@ from pamor_core.settings import Settings, setting
 WHOLE_BODY, ARMS_ONLY, SONIC = MODES = ("whole_body", "arms_only", "sonic")
 LOOPBACK = "lo"
 _DOMAINS = (0, 232)
+
+
+def check_ros_domain(environment: Mapping[str, str], dds_domain: int, hardware: bool) -> None:
+    text = environment.get("ROS_DOMAIN_ID", "").strip() or "0"
+    if not text.isdecimal():
+        raise PamorError(f"ROS_DOMAIN_ID must be a whole number, not {text!r}")
+    if int(text) == dds_domain or (hardware and int(text) == 0):
+        raise PamorError(
+            f"ROS would share DDS domain {int(text)} with the robot, which can crash the robot's software. "
+            f"Choose another in every terminal: export ROS_DOMAIN_ID={8 if dds_domain == 7 else 7}"
+        )
 
 
 @dataclass(frozen=True)

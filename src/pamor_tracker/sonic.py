@@ -46,7 +46,7 @@ def open_stream(address: str) -> Callable[[bytes], object]:
         import zmq
     except ModuleNotFoundError as error:
         raise PamorError("The mode sonic needs pyzmq: pip install pyzmq") from error
-    socket = zmq.Context.instance().socket(zmq.PUB)
+    socket: zmq.Socket[bytes] = zmq.Context.instance().socket(zmq.PUB)
     socket.sndhwm, socket.linger = 2 * FRAMES, 0
     try:
         socket.bind(address)

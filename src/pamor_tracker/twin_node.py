@@ -12,10 +12,9 @@ from pamor_core import body, topics
 from pamor_core.errors import PamorError
 from pamor_core.node import OK, WARN, PamorNode, Status, run_node
 from pamor_tracker import dds, wire
-from pamor_tracker.checks import check_ros_domain
 from pamor_tracker.physics import TIMESTEP, Conditions, Physics
 from pamor_tracker.robot import CONTROL_PERIOD
-from pamor_tracker.settings import LOOPBACK, TrackerSettings, TwinSettings
+from pamor_tracker.settings import LOOPBACK, TwinSettings, check_ros_domain
 from pamor_tracker.switcher import SwitcherServer
 from pamor_tracker.twin import Twin
 
@@ -28,7 +27,7 @@ class TwinNode(PamorNode):
     def __init__(self) -> None:
         super().__init__("g1_sim")
         self._settings = settings = self.declare(TwinSettings)
-        check_ros_domain(TrackerSettings(hardware=False, dds_domain=settings.dds_domain), os.environ)
+        check_ros_domain(os.environ, settings.dds_domain, hardware=False)
         conditions = Conditions(**{field.name: getattr(settings, field.name) for field in fields(Conditions)})
         physics = Physics(conditions, settings.seed, settings.mjcf or None, settings.fixed_base)
         self._twin = Twin(physics, settings.hoist_after)

@@ -71,7 +71,8 @@ def crc(struct: bytes) -> int:
 
 
 def _first_motor(layout: "np.dtype[np.void]") -> int:
-    return int((layout.fields or {})["motors"][1])
+    assert layout.fields
+    return int(layout.fields["motors"][1])
 
 
 def _pack(message: Array) -> bytes:

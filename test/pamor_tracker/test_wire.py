@@ -16,7 +16,7 @@ from pamor_tracker import checks, dds, health, wire
 from pamor_tracker.arm_command import ArmCommand
 from pamor_tracker.physics import Physics
 from pamor_tracker.robot import Command, RobotState
-from pamor_tracker.settings import TrackerSettings
+from pamor_tracker.settings import TrackerSettings, check_ros_domain
 
 REST = RobotState(np.array([1.0, 0, 0, 0]), np.zeros(3), body.DEFAULT_POSE, np.zeros(body.JOINT_COUNT))
 
@@ -128,13 +128,11 @@ def test_each_check_fails_alone_and_says_what_to_do(change, mode, message):
 
 
 def test_ros_must_keep_off_the_robots_domain():
-    checks.check_ros_domain(TrackerSettings(), {"ROS_DOMAIN_ID": "42"})
-    checks.check_ros_domain(TrackerSettings(hardware=False, dds_domain=1), {})
+    check_ros_domain({"ROS_DOMAIN_ID": "42"}, dds_domain=0, hardware=True)
+    check_ros_domain({}, dds_domain=1, hardware=False)
     for domain, value in ((0, None), (0, ""), (0, "00"), (5, "0"), (5, "5")):
-        with pytest.raises(PamorError, match="export ROS_DOMAIN_ID=42"):
-            checks.check_ros_domain(
-                TrackerSettings(dds_domain=domain), {} if value is None else {"ROS_DOMAIN_ID": value}
-            )
+        with pytest.raises(PamorError, match="export ROS_DOMAIN_ID=7"):
+            check_ros_domain({} if value is None else {"ROS_DOMAIN_ID": value}, domain, hardware=True)
 
 
 def test_a_slow_or_missing_policy_is_refused(tmp_path):

@@ -1,0 +1,26 @@
+"""Unitree's C++ SDK in the robot's role. It prints each change in the commands that pass its CRC check, as JSON."""
+
+import json
+import select
+import sys
+import time
+
+import unitree_interface as sdk
+
+from pamor_core import body
+
+robot = sdk.create_robot("lo", sdk.RobotType.G1, sdk.MessageType.HG, dds_config=sys.argv[1])
+state = sdk.LowState(body.JOINT_COUNT)
+state.mode_machine, state.imu.quat, state.motor.q = 5, [1, 0, 0, 0], (body.DEFAULT_POSE + 0.1).tolist()
+answering, last = False, None
+while True:
+    state.tick += 2
+    robot.publish_low_state(state)
+    command = robot.read_incoming_command()
+    seen = {"q": command.q_target, "kp": command.kp, "kd": command.kd}
+    if seen != last:
+        print("command", json.dumps(last := seen), flush=True)
+    if not answering and select.select([sys.stdin], [], [], 0)[0]:
+        robot.enable_motion_switcher_responder()
+        answering = True
+    time.sleep(0.004)
