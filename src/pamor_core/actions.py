@@ -7,6 +7,9 @@ from typing import Any
 
 import yaml
 
+from pamor_core.errors import PamorError
+from pamor_core.user_files import read_yaml
+
 STAND = "stand"
 
 
@@ -25,12 +28,19 @@ class Action:
     corpus: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
 
 
-def _shipped() -> dict[str, Action]:
-    entries = yaml.load(Path(__file__).with_name("actions.yaml").read_bytes(), yaml.CSafeLoader)
+def read_actions(path: Path) -> dict[str, Action]:
+    """A user's file in the form of `actions.yaml`."""
+    try:
+        return _actions(read_yaml(path))
+    except (AttributeError, KeyError, TypeError) as error:
+        raise PamorError(f"Each action in {path} needs `travels`, `needs_legs` and `phrases`") from error
+
+
+def _actions(entries: Any) -> dict[str, Action]:
     return {
         name: Action(name, tuple(entry["phrases"]), entry["travels"], entry["needs_legs"], entry.get("corpus", {}))
         for name, entry in entries.items()
     }
 
 
-ACTIONS = _shipped()
+ACTIONS = _actions(yaml.load(Path(__file__).with_name("actions.yaml").read_bytes(), yaml.CSafeLoader))

@@ -1,8 +1,17 @@
 # One entry an action. The phrases are model-written; docs/language.md says how a prompt is matched to them.
+# docs/training.md explains `corpus`: the clips, scripts and limits that the action is learned from.
 
 stand:
   travels: false
   needs_legs: false
+  corpus:
+    limits: {tempo: 1.4, amplitude: 1.6}
+    scripts:
+      - seconds: 3.0
+        pelvis: {0: [0, 0.02, 0, -0.015], 0.25: [0, 0.003, -0.006], 0.5: [0, -0.02, 0, 0.015], 0.75: [0, -0.003, -0.006]}
+        waist: {0.1: [0.08, 0.02], 0.6: [-0.08, -0.02]}
+        arms: {0.2: [0.17, 0.3, 0, 1.2], 0.7: [0.07, 0.32, 0, 1.08]}
+        alternate: true
   phrases: [stand, stand still, stand there, stand up straight, stay, stay put, stay still, stay where you are,
     hold still, keep still, be still, remain standing, rest, relax, at ease, idle, do nothing, wait, wait here,
     wait a moment, hold on, hang on a second, hold your position, hold your horses, stand by, take a break, take five,
@@ -23,6 +32,16 @@ stand:
 walk:
   travels: true
   needs_legs: true
+  corpus:
+    gait: true
+    period: [0.9, 1.6]
+    cycle_length: 0.7
+    arms: [0.1, 0.32, 0, 1.0]
+    limits: &walk_limits {tempo: 1.14, amplitude: 1.5, stride: 1.28}
+    clips:
+      - {file: cmu/07_01.bvh.xz, seconds: 1.05}
+      - {file: accad/Male1_B3_Walk.bvh.xz, seconds: 1.03}
+      - {file: cmu/12_01.bvh.xz, seconds: 1.05}
   phrases: [walk, walk forward, walk ahead, go forward, move forward, step forward, go straight, go straight ahead,
     forward, advance, proceed, onward, come here, come closer, come over here, come to me, approach, walk toward me,
     take a walk, go for a stroll, take a few steps, stroll, amble, saunter, stride, strut, trudge along, wander around,
@@ -43,6 +62,15 @@ walk:
 walk backward:
   travels: true
   needs_legs: true
+  corpus:
+    gait: true
+    period: [0.9, 1.7]
+    cycle_length: 0.55
+    arms: [0.05, 0.32, 0, 1.0]
+    limits: *walk_limits
+    clips:
+      - {file: accad/Male1_B6_WalkBackwards.bvh.xz, seconds: 1.08}
+      - {file: cmu/113_01.bvh.xz, seconds: 1.08}
   phrases: [walk backward, walk backwards, walk back, go backward, go back, move back, move backward, step back,
     step backward, take a step back, take a few steps back, back up, back off, back away, back away slowly, backpedal,
     backtrack, reverse, go in reverse, walk in reverse, put it in reverse, retreat, beat a retreat, withdraw, fall back,
@@ -60,6 +88,16 @@ walk backward:
 sidestep left:
   travels: true
   needs_legs: true
+  corpus:
+    gait: true
+    limits: &side_limits {tempo: 1.13, amplitude: 1.65, stride: 1.25}
+    scripts:
+      - seconds: 0.92
+        gait: {travel: [0, 0.27, 0], swing: 0.4, lift: 0.065, sway: 0.035}
+        pelvis: [0, 0, -0.015]
+        left_foot: [0, 0.045]
+        right_foot: [0, 0.045]
+        arms: {0.3: [0.0, 0.7, 0, 0.8], 0.8: [0.12, 0.36, 0, 1.1]}
   phrases: [sidestep left, sidestep, side step, step left, step to the left, sidestep to the left, move left,
     move to your left, go left, walk left, shuffle left, shuffle to the left, slide left, slide to the left, scoot left,
     scoot over to the left, shift left, strafe left, sidle left, edge to the left, inch to the left, crab walk left,
@@ -75,6 +113,7 @@ sidestep left:
 sidestep right:
   travels: true
   needs_legs: true
+  corpus: {mirror_of: sidestep left}
   phrases: [sidestep right, side step right, step right, step to the right, sidestep to the right, move right,
     move to your right, go right, walk right, shuffle right, shuffle to the right, slide right, slide to the right,
     scoot right, scoot over to the right, shift right, strafe right, sidle right, edge to the right, inch to the right,
@@ -89,6 +128,15 @@ sidestep right:
 turn left:
   travels: true
   needs_legs: true
+  corpus:
+    gait: true
+    limits: *side_limits
+    scripts:
+      - seconds: 0.92
+        gait: {travel: [0, 0, 0.75], swing: 0.39, lift: 0.07, sway: 0.035}
+        waist: {0.2: [0.22], 0.7: [0.1]}
+        arms: {0.3: [0.32, 0.35, 0, 1.1], 0.8: [-0.12, 0.35, 0, 0.85]}
+        alternate: true
   phrases: [turn left, turn, turn around, turn to the left, turn to your left, rotate, rotate left, spin, spin around,
     spin left, pivot, pivot left, swivel left, face left, face to your left, face the other way, left face, about face,
     left turn, make a left, take a left, hang a left, veer left, bear left, wheel left, swing round to the left,
@@ -106,6 +154,7 @@ turn left:
 turn right:
   travels: true
   needs_legs: true
+  corpus: {mirror_of: turn left}
   phrases: [turn right, turn to the right, turn to your right, rotate right, rotate to the right, spin right,
     spin to the right, pivot right, pivot to the right, swivel right, face right, face to your right, right face,
     right turn, make a right, take a right, hang a right, veer right, bear right, wheel right, swing round to the right,
@@ -120,6 +169,15 @@ turn right:
 jog:
   travels: true
   needs_legs: true
+  corpus:
+    gait: true
+    period: [0.55, 0.95]
+    cycle_length: 0.82
+    arms: [0.2, 0.32, -0.1, -0.1]
+    limits: {tempo: 1.07, amplitude: 1.5, stride: 1.28}
+    clips:
+      - {file: cmu/35_17.bvh.xz}
+      - {file: cmu/02_03.bvh.xz}
   phrases: [jog, run, start running, go for a run, go for a jog, go jogging, jog forward, run forward, break into a run,
     break into a jog, trot, trot along, sprint, dash, make a dash for it, run for it, hurry, hurry up, pick up the pace,
     speed up, get a move on, step on it, hustle, rush over here, race ahead, run a lap, do some cardio,
@@ -138,6 +196,15 @@ jog:
 march:
   travels: false
   needs_legs: true
+  corpus:
+    gait: true
+    limits: {tempo: 1.13, amplitude: 1.35, stride: 1.3}
+    scripts:
+      - seconds: 1.25
+        gait: {swing: 0.45, lift: 0.16, reach: 0.07, sway: 0.045}
+        pelvis: [0, 0, -0.008]
+        arms: {0.22: [0.55, 0.3, 0, 0.85], 0.72: [-0.75, 0.24, 0, 0.35]}
+        alternate: true
   phrases: [march, march in place, march on the spot, march forward, forward march, quick march, start marching,
     march like a soldier, walk like a soldier, mark time, high knees, knees up, lift your knees, raise your knees high,
     step in place, step on the spot, walk in place, walk on the spot, left right left, left right left right,
@@ -156,6 +223,17 @@ march:
 wave:
   travels: false
   needs_legs: false
+  corpus:
+    limits: {tempo: 1.33, amplitude: 1.25, right_arm: [-0.15, 0.2, 0, 0.12]}
+    scripts:
+      - seconds: 0.9
+        right_arm: {0: [-0.35, 1.2, 1.25, -0.3, 0, -0.2], 0.5: [-0.35, 1.08, 1.25, 0.5, 0, 0.25]}
+        waist: {0.05: [0, -0.075], 0.55: [0, -0.005]}
+        pelvis: &in_time {0.05: [0, 0.006, 0.003], 0.55: [0, -0.006, -0.003]}
+      - seconds: 0.9
+        right_arm: {0: [-1.35, 0.5, -0.15, -0.05, 1.1, -0.15], 0.5: [-1.3, 0.6, 0.65, 0.05, 1.3, 0.2]}
+        waist: {0.05: [0.03, -0.065], 0.55: [-0.05, -0.005]}
+        pelvis: *in_time
   phrases: [wave, wave hello, wave goodbye, wave hi, wave your hand, wave at me, wave to the crowd, wave one hand,
     give a wave, give us a wave, give the children a wave, say hello, say hi, say goodbye, say bye, hello, hi, hi there,
     hey, howdy, goodbye, bye, bye bye, see you later, so long, farewell, good morning, good night, greet, greet me,
@@ -174,6 +252,17 @@ wave:
 wave both arms:
   travels: false
   needs_legs: false
+  corpus:
+    limits: {tempo: 1.33, amplitude: 1.25, left_arm: &overhead [0.05, 0.1, 0, 0.3], right_arm: *overhead}
+    scripts:
+      - seconds: 1.05
+        arms: {0: [-0.35, 1.7, 1.25, 0.05, 0, -0.2], 0.5: [-0.35, 1.5, 1.25, 0.65, 0, 0.25]}
+        pelvis: {0: [0, 0, 0.003], 0.5: [0, 0, -0.012]}
+      - seconds: 1.15
+        arms: {0: [-0.35, 1.7, 1.25, 0.05, 0, -0.2], 0.5: [-0.35, 1.5, 1.25, 0.65, 0, 0.25]}
+        waist: {0: [0, 0.06], 0.5: [0, -0.06]}
+        pelvis: {0: [0, -0.006], 0.5: [0, 0.006]}
+        alternate: true
   phrases: [wave both arms, wave both hands, wave with both arms, wave with both hands, wave two hands, wave your arms,
     wave your hands, two handed wave, double wave, give a big wave with both arms, wave your arms overhead,
     wave your arms above your head, wave your hands in the air, swing both arms overhead, flail your arms,
@@ -194,6 +283,12 @@ wave both arms:
 clap:
   travels: false
   needs_legs: false
+  corpus:
+    limits: {tempo: 1.3, amplitude: 1.28, about_start: true, left_arm: &clap_higher [-0.25, 0, 0.07], right_arm: *clap_higher}
+    scripts:
+      - seconds: 0.65
+        arms: {0: [-0.6, 0.12, -0.44, -0.1, 0, 0, 0.66], 0.5: [-0.55, 0.22, 0.05, -0.05, 0, 0, 0.4]}
+        pelvis: {0: [0, 0, -0.004], 0.5: [0, 0, 0.002]}
   phrases: [clap, clap your hands, start clapping, applaud, applause, give a round of applause, a round of applause,
     give them a hand, give yourself a hand, give her a big hand, a big hand for our speaker, put your hands together,
     bring your hands together, give it up for the band, let's hear it for them, ovation, give a standing ovation,
@@ -213,6 +308,18 @@ clap:
 bow:
   travels: false
   needs_legs: true
+  corpus:
+    limits: {tempo: 1.42, amplitude: 1.1, about_start: true, lean: 0.12}
+    scripts:
+      - seconds: 3.0
+        pelvis: {0: [], 0.38: &bow_hips [-0.075, 0, -0.02, 0, 0.5], 0.52: *bow_hips, 0.92: []}
+        waist: {0: [], 0.38: [0, 0, 0.22], 0.52: [0, 0, 0.22], 0.92: []}
+        arms: {0: [0.12, 0.3, 0, 1.15], 0.45: [-0.4, 0.3, 0, 1.3, 0.3]}
+      - seconds: 3.0
+        pelvis: {0: [], 0.38: *bow_hips, 0.52: *bow_hips, 0.92: []}
+        waist: {0: [], 0.38: [0, 0, 0.2], 0.52: [0, 0, 0.2], 0.92: []}
+        right_arm: {0: [-0.25, 0.3, -0.5, 0.45], 0.45: [-0.55, 0.25, -0.95, 0.05, -0.4]}
+        left_arm: {0: [0.12, 0.3, 0, 1.15], 0.45: [0.1, 0.42, 0, 1.2, -0.4]}
   phrases: [bow, take a bow, bow down, bow to me, bow to the audience, bow your head, give a deep bow, bow deeply,
     do a little bow, make a formal bow, bow like a butler, japanese bow, greet with a bow, bend at the waist,
     bend forward, bend over, lean forward, lean forward in respect, incline your body, lower your head,
@@ -231,6 +338,15 @@ bow:
 squat:
   travels: false
   needs_legs: true
+  corpus:
+    limits: {tempo: 1.42, amplitude: 1.1, about_start: true, lean: 0.12, crouch: 0.025}
+    scripts:
+      - seconds: 2.6
+        pelvis: {0: [], 0.5: &squat_hips [-0.085, 0, -0.2, 0, 0.35]}
+        arms: {0: [0.0, 0.3, 0, 1.1], 0.5: [-1.75, 0.5, 0, 1.2, 1.1]}
+      - seconds: 2.4
+        pelvis: {0: [], 0.5: *squat_hips}
+        arms: {0: [0.0, 0.3, 0, 0.9], 0.5: [-1.0, 0.42, 0, -0.2, 0.3]}
   phrases: [squat, squat down, do a squat, do some squats, do ten squats, deep squat, air squats, half squat,
     bodyweight squats, crouch, crouch down, get into a crouch, bend your knees, bend at the knees, do knee bends,
     deep knee bend, get low, get down low, go down and up, lower yourself, lower your body, lower your hips,
@@ -249,6 +365,14 @@ squat:
 punch:
   travels: false
   needs_legs: false
+  corpus:
+    limits: {tempo: 1.42, amplitude: 1.06, left_arm: &guard_higher [-0.14, 0.14, 0.1], right_arm: *guard_higher}
+    scripts:
+      - seconds: 1.9
+        arms: {0: &guard [-0.4, 0.3, 0, -0.55], 0.2: [-1.55, 0.5, 0, 1.3, 1.2], 0.46: *guard}
+        alternate: true
+        waist: {0: [], 0.2: [-0.35, 0, 0.06], 0.48: [], 0.7: [0.35, 0, 0.06]}
+        pelvis: {0: [0, 0, -0.03], 0.2: [0, 0, -0.04, 0, 0, -0.08], 0.5: [0, 0, -0.03], 0.7: [0, 0, -0.04, 0, 0, 0.08]}
   phrases: [punch, throw a punch, throw some punches, punch forward, box, boxing, do some boxing, shadow box,
     shadowboxing, jab, throw a jab, jab and cross, one two punch, give it the old one two, left hook, right hook,
     uppercut, throw a haymaker, hit, hit the bag, hit the punching bag, strike with your fist, swing your fists,
@@ -268,6 +392,15 @@ punch:
 kick:
   travels: false
   needs_legs: true
+  corpus:
+    mirror: true
+    limits: {tempo: 1.27, amplitude: 1.5, lean: 0.12}
+    scripts:
+      - seconds: 1.8
+        pelvis: {0: [], 0.25: [0, 0.085, 0, -0.02], 0.45: [-0.015, 0.095, 0, -0.03, -0.1], 0.66: [0, 0.07, 0, -0.02]}
+        right_foot: {0.22: [], 0.45: [0.45, 0, 0.26, 0, -0.75], 0.68: []}
+        right_arm: {0.15: [-0.1, 0.35, 0, 0.3], 0.45: [0.45, 0.5, 0, 0.5], 0.8: [-0.1, 0.35, 0, 0.3]}
+        left_arm: {0.15: [-0.1, 0.35, 0, 0.3], 0.45: [-0.65, 0.45, 0, 0.0], 0.8: [-0.1, 0.35, 0, 0.3]}
   phrases: [kick, do a kick, throw a kick, kick forward, kick the ball, kick a football, kick the air, kick the door,
     front kick, high kick, low kick, karate kick, kung fu kick, roundhouse, give it a kick, give it the boot, boot it,
     boot the ball, punt, punt the ball, take a penalty, take a free kick, shoot at the goal, score a goal, play soccer,
@@ -285,6 +418,18 @@ kick:
 dance:
   travels: false
   needs_legs: true
+  corpus:
+    period: [1.6, 3.0]
+    feet: planted
+    limits: {tempo: 1.3, amplitude: 1.2}
+    scripts:
+      - seconds: 1.9
+        pelvis: {0: [0, 0.05, -0.005, -0.05, 0, 0.12], 0.25: [0, 0, -0.06], 0.5: [0, -0.05, -0.005, 0.05, 0, -0.12], 0.75: [0, 0, -0.06]}
+        waist: {0: [0.1, -0.08], 0.5: [-0.1, 0.08]}
+        arms: {0: [-0.7, 1.75, 0.9, 0.75, 0.5], 0.28: [-0.5, 0.55, 0, -0.3], 0.5: [0.25, 0.65, -0.4, 0.45], 0.75: [-0.5, 0.6, 0.2, -0.4]}
+        alternate: true
+    clips:
+      - {file: g1moves/J_ShortDance14_Disco.csv.xz, fps: 60, seconds: 2.6}
   phrases: [dance, start dancing, do a dance, do a little dance, dance for me, dance to the music, let's dance,
     shall we dance, show me your moves, bust a move, boogie, get down and boogie, groove, get your groove on, get funky,
     get jiggy, cut a rug, hit the dance floor, shake it, shake your booty, shake a tail feather, move your hips,
@@ -306,6 +451,12 @@ dance:
 cheer:
   travels: false
   needs_legs: false
+  corpus:
+    limits: {tempo: 1.35, amplitude: 1.2, left_arm: &wider [-0.12, 0.16, 0, 0.1], right_arm: *wider}
+    scripts:
+      - seconds: 1.3
+        arms: {0: [-1.5, 0.95, 0.35, -0.3, 0.3], 0.5: [-2.6, 1.0, 0.2, 1.0, 0.6]}
+        pelvis: {0: [-0.005, 0, -0.03], 0.5: [0, 0, 0]}
   phrases: [cheer, celebrate, celebrate the win, cheer for the team, cheer them on, give a cheer, three cheers, hooray,
     hurrah, hip hip hooray, yay, woohoo, we won, we did it, victory, victory pose, strike a winning pose,
     raise your arms in triumph, throw your arms up in victory, put your hands up, hands in the air, raise both arms,
@@ -325,6 +476,13 @@ cheer:
 shrug:
   travels: false
   needs_legs: false
+  corpus:
+    limits: {tempo: 1.42, amplitude: 1.15, about_start: true, left_arm: &palms_out [0.05, 0.12, 0.2], right_arm: *palms_out}
+    scripts:
+      - seconds: 2.2
+        arms: {0: [0.12, 0.28, 0.15, 0.8, -0.4], 0.33: &shrugged [0.2, 0.5, 0.8, -0.4, -1.45, 0, 0.35], 0.6: *shrugged}
+        waist: {0: [], 0.33: [0, 0.09, -0.05], 0.6: [0, 0.09, -0.05]}
+        pelvis: {0: [0, 0, -0.012], 0.33: [0, 0, 0.002], 0.6: [0, 0, 0.002]}
   phrases: [shrug, shrug your shoulders, give a shrug, shrug it off, raise your shoulders, lift your shoulders,
     hunch your shoulders up, shoulders up and palms out, turn your palms up, i don't know, dunno, no idea, no clue,
     not sure, who knows, who cares, beats me, search me, whatever, meh, oh well, so what, your guess is as good as mine,
@@ -343,6 +501,13 @@ shrug:
 shake hands:
   travels: false
   needs_legs: false
+  corpus:
+    limits: {tempo: 1.3, amplitude: 1.35, right_arm: [-0.16, 0.05, 0, 0.1]}
+    scripts:
+      - seconds: 0.75
+        right_arm: {0: [-0.75, 0.2, -0.05, 0.8, 0, 0.12], 0.5: [-0.85, 0.2, -0.05, 0.42, 0, -0.08]}
+        waist: {0: [0.16, 0, 0.065], 0.5: [0.12, 0, 0.02]}
+        pelvis: {0: [0, 0, -0.008], 0.5: [0, 0, 0.002]}
   phrases: [shake hands, shake my hand, shake hands with me, handshake, give me a handshake, give a firm handshake,
     offer a handshake, offer your hand, extend your hand, hold out your hand, reach out your hand, stick out your hand,
     give me your hand, take my hand, grip my hand, clasp hands, put it there, put her there, shake on it, let's shake,
@@ -362,6 +527,14 @@ shake hands:
 point:
   travels: false
   needs_legs: false
+  corpus:
+    mirror: true
+    limits: {tempo: 1.4, amplitude: 1.2, about_start: true, right_arm: [-0.17, 0.08]}
+    scripts:
+      - seconds: 2.0
+        right_arm: {0: &pointing [-1.55, 0.65, 0, 1.45, 0.9], 0.45: *pointing, 0.72: [-1.15, 0.5, 0, 0.4, 0.5, -0.2]}
+        waist: {0: [0.22, 0, 0.06], 0.45: [0.22, 0, 0.06], 0.72: [0.04]}
+        pelvis: {0: [0.012, 0, 0, 0, 0, 0.04], 0.45: [0.012, 0, 0, 0, 0, 0.04], 0.72: [-0.005, 0, -0.01]}
   phrases: [point, point forward, point ahead, point at it, point at me, point at that, point over there,
     point to the door, point at the screen, point your finger, point it out, point the way, point left, point right,
     show me the way, show me where, show me where it is, show which way to go, show me which one, indicate,
@@ -383,6 +556,14 @@ point:
 talk with gestures:
   travels: false
   needs_legs: false
+  corpus:
+    period: [3.0, 4.5]
+    feet: planted
+    arms: [-0.15, 0.33, 0.15, 0.15, -0.5]
+    limits: {tempo: 1.3, amplitude: 1.2}
+    clips:
+      - {file: cmu/18_08.bvh.xz, seconds: 3.5}
+      - {file: cmu/19_08.bvh.xz, seconds: 3.8}
   phrases: [talk with gestures, talk, speak, gesture, gesticulate, talk with your hands, speak with your hands,
     gesture while you talk, use your hands as you speak, move your hands while talking, make conversational gestures,
     use hand gestures, use body language, explain, explain something, explain it with your hands, describe something,
@@ -404,6 +585,14 @@ talk with gestures:
 stretch:
   travels: false
   needs_legs: false
+  corpus:
+    limits: {tempo: 1.45, amplitude: 1.1, left_arm: *wider, right_arm: *wider}
+    scripts:
+      - seconds: 3.8
+        arms: {0.05: [-2.7, 0.8, 0, 1.2, 1.0, 0, -0.3], 0.3: [-2.7, 0.65, 0, 1.0, 1.2, 0, -0.4], 0.8: [-2.55, 1.05, 0, 1.3, 0.8]}
+        alternate: true
+        waist: {0.3: [0, 0.28, -0.02], 0.8: [0, -0.28, -0.02]}
+        pelvis: {0.3: [0, 0.035, 0, 0.05], 0.8: [0, -0.035, 0, -0.05]}
   phrases: [stretch, have a stretch, do some stretches, big stretch, morning stretch, stretch out, stretch your arms,
     stretch your back, stretch your body, stretch your muscles, stretch your arms overhead, stretch and yawn, yawn,
     reach up, reach up high, reach for the sky, reach for the stars, reach for the ceiling, extend your arms overhead,
@@ -424,6 +613,14 @@ stretch:
 salute:
   travels: false
   needs_legs: false
+  corpus:
+    limits: {tempo: 1.5, amplitude: 1.0, right_arm: [], left_arm: [0.12, 0.2, 0.3, 0.1, -0.3]}
+    scripts:
+      - seconds: 2.9
+        right_arm: {0: &half_raised [-0.1, 0.45, 0.3, 0.55], 0.25: &at_brow [-0.55, 1.5, 0.9, -0.73, -0.5, 0, -0.45], 0.75: *at_brow}
+        left_arm: {0: [0.05, 0.36, 0, 1.05], 0.25: [0.14, 0.3, 0, 1.35], 0.75: [0.14, 0.3, 0, 1.35]}
+        waist: {0: [0, 0, 0.06], 0.25: [0, 0, -0.03], 0.75: [0, 0, -0.03]}
+        pelvis: {0: [0, 0, -0.02], 0.25: [0, 0, 0.003], 0.75: [0, 0, 0.003]}
   phrases: [salute, give a salute, give me a salute, snap a salute, military salute, salute the flag,
     salute the captain, salute me, salute like a soldier, stand and salute, return the salute, hand to your brow,
     raise your hand to your forehead, touch your temple like a soldier, bring your hand to your cap, present arms,

@@ -16,7 +16,7 @@ from pamor_core.onnx_model import OnnxModel
 
 GENERATOR_MODEL = MODELS / "generator.onnx"
 GENERATOR_KIND, GENERATOR_FORMAT_VERSION = "generator", 1
-SPEED_AROUSALS = np.linspace(-1.4, 1.4, 5)
+SPEED_AROUSALS = np.linspace(-2.1, 1.4, 6)
 _STILLNESS = np.array([0.01, 0.05])  # m/s, m/s^2: keeps the logarithm finite, and sensor noise from reading as arousal
 
 

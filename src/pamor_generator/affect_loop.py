@@ -11,7 +11,7 @@ from pamor_core.arrays import Array
 from pamor_core.meter import AffectMeter
 from pamor_core.window import FPS, Window
 
-LARGEST_CORRECTION = 0.7
+LARGEST_CORRECTION = 1.1
 _TIME_CONSTANT = 0.8  # s
 _LONGEST_INTERVAL = 0.3  # s; one reading after a silence counts for no more than this
 

@@ -9,7 +9,7 @@ from pamor_core.affect import Affect
 from pamor_core.window import Window
 from pamor_generator.affect_loop import AffectLoop
 from pamor_generator.envelope import Envelope
-from pamor_generator.priors import AFFECT_REACH, Priors
+from pamor_generator.priors import HIGHEST_AFFECT, LOWEST_AFFECT, Priors
 from pamor_generator.settings import GeneratorSettings, Guidance
 from pamor_generator.stream import Stream
 
@@ -69,5 +69,5 @@ class Director:
         return window
 
     def _steer(self) -> None:
-        highest = (AFFECT_REACH, self._envelope.highest_arousal(self.action))
-        self._stream.steer(np.clip(np.add(self.target, self.correction), -AFFECT_REACH, highest))
+        highest = (HIGHEST_AFFECT.valence, self._envelope.highest_arousal(self.action))
+        self._stream.steer(np.clip(np.add(self.target, self.correction), LOWEST_AFFECT, highest))

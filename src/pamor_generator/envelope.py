@@ -9,7 +9,7 @@ from pamor_core.actions import STAND
 from pamor_core.errors import PamorError
 from pamor_core.repertoire import SPEED_AROUSALS, Repertoire
 from pamor_core.window import Window
-from pamor_generator.priors import AFFECT_REACH
+from pamor_generator.priors import HIGHEST_AFFECT
 from pamor_generator.settings import GeneratorSettings
 
 
@@ -35,8 +35,8 @@ class Envelope:
 
     def highest_arousal(self, name: str) -> float:
         speeds, fastest = self._skills[name].speeds, self._settings.max_speed
-        by_speed = AFFECT_REACH if fastest >= speeds[-1] else float(np.interp(fastest, speeds, SPEED_AROUSALS))
-        return min(by_speed, AFFECT_REACH * (2 * self._settings.intensity - 1))
+        by_speed = np.inf if fastest >= speeds[-1] else float(np.interp(fastest, speeds, SPEED_AROUSALS))
+        return min(by_speed, HIGHEST_AFFECT.arousal * (2 * self._settings.intensity - 1))
 
     def narrowed(self, window: Window) -> Window:
         if self._settings.intensity == 1:

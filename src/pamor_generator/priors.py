@@ -5,12 +5,15 @@ from pathlib import Path
 
 import numpy as np
 
+from pamor_core.affect import Affect
 from pamor_core.arrays import Array
 from pamor_core.onnx_model import OnnxModel
 from pamor_core.repertoire import GENERATOR_FORMAT_VERSION, GENERATOR_KIND, GENERATOR_MODEL, Repertoire, Skill
 from pamor_generator.settings import Guidance
 
-AFFECT_REACH = 1.4  # the priors are trained this far, which leaves the affect loop room at the plane's edge
+# The priors are trained past the plane's edge, which leaves the affect loop room there. Balancing adds movement
+# of its own, so most room is needed at the calm end.
+LOWEST_AFFECT, HIGHEST_AFFECT = Affect(-1.5, -2.1), Affect(1.4, 1.4)
 FLAVOURS = 2
 
 

@@ -36,6 +36,7 @@ def export_onnx(
             output_names=["output"],
             dynamic_axes=dynamic_axes or {name: {0: "batch"} for name in inputs},
             opset_version=17,
+            do_constant_folding=False,  # keeps the weights under their names; ONNX Runtime folds as it loads
             dynamo=False,
         )
     model = onnx.load_from_string(graph.getvalue())

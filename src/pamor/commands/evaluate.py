@@ -1,0 +1,109 @@
+"""Measure the models from fresh seeds, and print, plot or save the figures."""
+
+import argparse
+import json
+import secrets
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pamor_core.errors import PamorError
+from pamor_core.files import atomic_path, cache_folder
+
+if TYPE_CHECKING:
+    from pamor_offline.evaluation.suite import Suite
+
+PARTS = ("generated", "endurance", "wording", "executed", "loop", "ablations", "tracker", "reachy")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (default: all, about 40 core-minutes)")
+    parser.add_argument("--json", action="store_true", help="print JSON in place of tables")
+    parser.add_argument("-o", "--output", type=Path, help="also write the JSON to this file")
+    parser.add_argument("--plot", type=Path, help="plot commanded against measured affect to this .png, .svg or .pdf")
+    parser.add_argument("--seed", type=int, help="the first seed (default: a fresh one, which is reported)")
+    parser.add_argument("--action", action="append", help="only this action; repeat for more")
+    parser.add_argument("--grid", type=int, choices=range(2, 12), metavar="N", help="N x N moods in every part")
+    parser.add_argument("--jobs", type=int, choices=range(1, 65), metavar="N", default=1, help="processes (default: 1)")
+    parser.add_argument("--model", type=Path, help="a generator model (default: the one that ships)")
+    parser.add_argument("--cache", type=Path, default=cache_folder(), help="where `pamor train` left the corpus")
+    parser.add_argument("--mocap", type=Path, help="the motion capture, for the tracker's held-out clips")
+    parser.add_argument("--teacher", type=Path, help="TWIST2's model, to measure beside our tracker")
+    parser.add_argument("--reachy-data", type=Path, help="Pollen's recordings, for Reachy's held-out clips")
+
+
+def run(args: argparse.Namespace) -> None:
+    from pamor_offline.evaluation.report import plot_affect, print_figures
+
+    parts = args.parts or PARTS
+    if unknown := set(parts) - set(PARTS):
+        raise PamorError(f"There is no part {', '.join(sorted(unknown))}; the parts are {', '.join(PARTS)}")
+    if args.plot and not (
+        args.plot.suffix.lower() in (".png", ".svg", ".pdf") and {"generated", "executed", "loop"} & set(parts)
+    ):
+        raise PamorError("--plot takes a .png, .svg or .pdf, and needs one of the parts generated, executed and loop")
+    suite = _suite(args)
+    measurements: dict[str, Callable[[], dict[str, Any]]] = {
+        "generated": suite.generated,
+        "endurance": suite.endurance,
+        "wording": _wording,
+        "executed": suite.executed,
+        "loop": suite.loop,
+        "ablations": lambda: suite.ablations({path.stem: path for path in sorted(args.cache.glob("ablations/*.onnx"))}),
+        "tracker": lambda: _tracker(args, suite.seed),
+        "reachy": lambda: _reachy(args.reachy_data),
+    }
+    figures: dict[str, Any] = {"settings": {"seed": suite.seed}}
+    for part in parts:
+        figures[part] = measurements[part]()
+        if args.output:  # after every part, so that an interrupted run keeps what it has
+            with atomic_path(args.output) as scratch:
+                scratch.write_text(json.dumps(figures, indent=2) + "\n")
+    if args.plot:
+        plot_affect(suite.outcomes, args.plot)
+    if args.json:
+        print(json.dumps(figures, indent=2))
+    else:
+        print_figures(figures)
+
+
+def _suite(args: argparse.Namespace) -> "Suite":
+    from pamor_core.actions import ACTIONS
+    from pamor_core.intent import Interpreter
+    from pamor_offline.evaluation.classifier import Classifier
+    from pamor_offline.evaluation.suite import Suite
+
+    performances = args.cache / "performances" / "train"
+    if not performances.is_dir():
+        print(f"There is no corpus in {args.cache}, so the classifier's figures are left out", file=sys.stderr)
+    actions = [Interpreter().interpret(text).name for text in args.action] if args.action else ACTIONS
+    seed = 10**9 + secrets.randbelow(10**9) if args.seed is None else args.seed  # far from those of training
+    classifier = Classifier(performances) if performances.is_dir() else None
+    return Suite(seed, tuple(dict.fromkeys(actions)), args.model, classifier, args.grid, args.jobs)
+
+
+def _wording() -> dict[str, Any]:
+    from pamor_offline.evaluation.wording import evaluate_wording
+
+    return evaluate_wording()
+
+
+def _tracker(args: argparse.Namespace, seed: int) -> dict[str, Any]:
+    from pamor_offline.tracker_evaluation import fidelity, robustness, tracking
+    from pamor_tracker.policy import load_policy
+
+    policies = {"ours": load_policy(), **({"teacher": load_policy("twist2", args.teacher)} if args.teacher else {})}
+    figures = {name: {**fidelity(policy), **robustness(policy, seed=seed)} for name, policy in policies.items()}
+    if args.mocap:
+        from pamor_training.tracker import held_out
+
+        for name, policy in policies.items():
+            figures[name]["held_out"] = tracking(held_out(args.mocap, args.cache), policy)
+    return figures
+
+
+def _reachy(recordings: Path | None) -> dict[str, Any]:
+    from pamor_offline.reachy import evaluate
+
+    return evaluate(recordings)

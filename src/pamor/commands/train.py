@@ -1,0 +1,66 @@
+"""Build the corpus, and train the models. Each stage is cached, and resumes when it is run again."""
+
+import argparse
+from pathlib import Path
+
+from pamor_core.errors import PamorError
+from pamor_core.files import cache_folder
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    stages = parser.add_subparsers(dest="stage", required=True)
+    corpus = stages.add_parser("corpus", help="retarget, cut, augment and label each action's clips")
+    generator = stages.add_parser("generator", help="the corpus, the motion VAE and the three priors")
+    ablations = stages.add_parser("ablations", help="other arrangements of the priors, for `pamor evaluate`")
+    tracker = stages.add_parser("tracker", help="distil the tracker's policy")
+    reachy = stages.add_parser("reachy", help="Reachy Mini's renderer")
+    for stage in (corpus, generator, ablations, tracker, reachy):
+        stage.add_argument("data", type=Path, help="the folder of recordings")
+        stage.add_argument("--cache", type=Path, default=cache_folder(), help="default: %(default)s")
+    for stage in (corpus, generator, ablations):
+        stage.add_argument("--actions", type=Path, help="a file like actions.yaml, in place of it")
+        stage.add_argument("--variants", type=_count, default=160, help="moods of each take (default: 160)")
+    for stage in (generator, tracker, reachy):
+        stage.add_argument("-o", "--output", type=Path, required=True, help="the folder for the model")
+    generator.add_argument("--steps", type=_count, default=60_000, help="training steps (default: 60000)")
+    generator.add_argument("--seed", type=int, default=0)
+    ablations.add_argument("--steps", type=_count, default=2000, help="for each network (default: 2000)")
+    tracker.add_argument("--teacher", type=Path, required=True, help="TWIST2's twist2_1017_20k.onnx")
+    tracker.add_argument("--minutes", type=float, default=60.0, help="training time (default: 60)")
+
+
+def run(args: argparse.Namespace) -> None:
+    if not args.data.is_dir():
+        raise PamorError(f"There is no folder at {args.data}")
+    if args.stage == "tracker":
+        from pamor_training import tracker
+
+        performances = args.cache / "performances"
+        tracker.train(args.data, args.teacher, args.cache, args.output / "tracker.onnx", performances, args.minutes)
+    elif args.stage == "reachy":
+        from pamor_training import reachy
+
+        reachy.train(args.data, args.cache, args.output / "reachy.onnx")
+    else:
+        _train_on_corpus(args)
+
+
+def _train_on_corpus(args: argparse.Namespace) -> None:
+    from pamor_core.actions import ACTIONS, read_actions
+    from pamor_training.corpus.build import build_corpus
+    from pamor_training.generator.ablations import train_ablations
+    from pamor_training.generator.training import train_generator
+
+    corpus = build_corpus(args.data, args.cache, read_actions(args.actions) if args.actions else ACTIONS, args.variants)
+    clips = sum(map(len, corpus.clips.values()))
+    print(f"{clips} clips of {len(corpus.clips)} actions, and {len(corpus.held_out)} held out")
+    if args.stage == "generator":
+        train_generator(corpus, args.cache, args.output, args.steps, args.seed)
+    elif args.stage == "ablations":
+        train_ablations(corpus, args.cache / "ablations", args.steps)
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)

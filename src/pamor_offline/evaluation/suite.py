@@ -1,0 +1,107 @@
+"""The G1's parts of `pamor evaluate`: which trials each runs."""
+
+import itertools
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+from rich.console import Console
+from rich.progress import track
+
+from pamor_core.actions import ACTIONS
+from pamor_core.affect import Affect
+from pamor_core.emotions import Emotions
+from pamor_offline.evaluation import endurance
+from pamor_offline.evaluation.classifier import Classifier
+from pamor_offline.evaluation.figures import Figures, over_actions, summarise
+from pamor_offline.evaluation.trials import Outcome, Trial, run_trial
+from pamor_offline.generate import Model
+from pamor_tracker.physics import IDEAL, Conditions
+
+T = TypeVar("T")
+BURDENED = Conditions(payload=3.0, stiffness=0.8)
+MOOD_WORDS = ("happily", "excitedly", "angrily", "nervously", "sadly", "sleepily", "calmly", "contentedly")
+
+
+@dataclass
+class Suite:
+    """Each trial gets its own seed, counted up from `seed`. `outcomes` keeps the main runs for plotting."""
+
+    seed: int
+    actions: Sequence[str] = tuple(ACTIONS)
+    model: Model = None
+    classifier: Classifier | None = None
+    grid: int | None = None  # points along each axis, in place of each part's own
+    jobs: int = 1
+    outcomes: dict[str, list[Outcome]] = field(default_factory=dict)
+
+    def generated(self) -> Figures:
+        return self._figures("generated", self._trials(7))
+
+    def executed(self) -> Figures:
+        return self._figures("executed", self._trials(5, physics=IDEAL))
+
+    def loop(self) -> Figures:
+        """The same seeds with the loop on and off, as the robot is and with 3 kg on motors at 80% stiffness."""
+        runs = {"open": (IDEAL, False), "burdened_open": (BURDENED, False), "burdened_closed": (BURDENED, True)}
+        figures = {
+            name: self._figures(name, self._trials(3, physics=physics, closed_loop=closed))
+            for name, (physics, closed) in runs.items()
+        }
+        closed_error, open_error = (figures[f"burdened_{loop}"]["affect_error"]["mean"] for loop in ("closed", "open"))
+        return {**figures, "burdened_error_ratio": closed_error / open_error}
+
+    def ablations(self, models: Mapping[str, Path]) -> Figures:
+        """Other arrangements of the priors; and a mood word in the prompt, held against that word's coordinates."""
+        figures = {name: self._figures(name, self._trials(5, model=path)) for name, path in models.items()}
+        emotions, pairs = Emotions(), itertools.product(self.actions, MOOD_WORDS)
+        worded = [
+            Trial(action, emotions.locate(word), self.seed + index, self.model, prompt=f"{action} {word}")
+            for index, (action, word) in enumerate(pairs)
+        ]
+        return {**figures, "mood_word": self._figures("mood word", worded)}
+
+    def endurance(self) -> Figures:
+        holds = self._trials(2)
+        held = self._map("holding", endurance.held_for_a_minute, holds)
+        figures: Figures = {
+            name: over_actions(
+                {
+                    action: max(row[name] for trial, row in zip(holds, held, strict=True) if trial.action == action)
+                    for action in self.actions
+                },
+                max,
+            )
+            for name in held[0]
+        }
+        rng, pairs = np.random.default_rng(self.seed), list(itertools.permutations(self.actions, 2))
+        seconds = [
+            Trial(second, Affect(*rng.uniform(-1, 1, 2)), self.seed + index, self.model)
+            for index, (_, second) in enumerate(pairs)
+        ]
+        changes = self._map("changing action", endurance.after_another, [first for first, _ in pairs], seconds)
+        means = {name: float(np.mean([row[name] for row in changes])) for name in (changes[0] if changes else ())}
+        return {"held_for_a_minute": figures, "after_another_action": {"pairs": len(pairs), **means}}
+
+    def _trials(self, points: int, **options: Any) -> list[Trial]:
+        axis = np.linspace(-1, 1, self.grid or points).tolist()
+        cells = itertools.product(self.actions, axis, axis)
+        options = {"model": self.model, **options}
+        return [Trial(name, Affect(v, a), self.seed + index, **options) for index, (name, v, a) in enumerate(cells)]
+
+    def _figures(self, title: str, trials: Sequence[Trial]) -> Figures:
+        self.outcomes[title] = self._map(title, run_trial, trials)
+        return summarise(self.outcomes[title], self.classifier)
+
+    def _map(self, title: str, function: Callable[..., T], *columns: Sequence[Any]) -> list[T]:
+        def collected(results: Iterable[T]) -> list[T]:
+            return list(track(results, title.replace("_", ", "), len(columns[0]), console=Console(stderr=True)))
+
+        if self.jobs == 1:
+            return collected(map(function, *columns))
+        with ProcessPoolExecutor(self.jobs, get_context("spawn")) as pool:
+            return collected(pool.map(function, *columns, chunksize=4))

@@ -1,0 +1,1 @@
+"""From clips and scripts to labelled motion: cut, loop, restyle, measure."""

@@ -1,0 +1,80 @@
+"""The corpus stage: every action's labelled clips, cached by what they were made from."""
+
+import hashlib
+import inspect
+import pickle
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from rich.progress import track
+
+from pamor_core.actions import Action
+from pamor_core.arrays import Array
+from pamor_core.cues import frame_cues
+from pamor_core.files import atomic_path
+from pamor_core.motion import Motion
+from pamor_core.repertoire import Repertoire, Skill
+from pamor_core.window import FPS
+from pamor_generator.features import to_features
+from pamor_generator.priors import HIGHEST_AFFECT, LOWEST_AFFECT
+from pamor_training.corpus.labelled import Clip, Labelled, absolute_scale, label, restyle
+from pamor_training.corpus.loop import Loop
+from pamor_training.corpus.style import styled
+from pamor_training.corpus.takes import Material, read_material
+from pamor_training.corpus.wording import distinct, sentence_embeddings
+
+_SOURCES = [Path(inspect.getfile(each)) for each in (frame_cues, Loop, styled, label, to_features)]
+
+
+@dataclass(frozen=True)
+class Corpus:
+    repertoire: Repertoire
+    clips: dict[str, list[Clip]]
+    held_out: list[Clip]
+
+
+def build_corpus(mocap: Path, cache: Path, actions: Mapping[str, Action], variants: int) -> Corpus:
+    """Only the actions whose entry or clips have changed are built again."""
+    code = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).digest()
+    built = {}
+    for name, action in track(actions.items(), "Building the corpus"):
+        material = read_material(action, actions, mocap, cache)
+        digest = hashlib.sha256(code + pickle.dumps((material.takes, material.steps, variants))).hexdigest()[:20]
+        cached = cache / "labelled" / f"{digest}.pickle"
+        if not cached.exists():
+            with atomic_path(cached) as scratch:
+                scratch.write_bytes(pickle.dumps(label(material, variants)))
+            _write_performances(material, cache / "performances")
+        built[name] = material, pickle.loads(cached.read_bytes())
+
+    embeddings = distinct(sentence_embeddings(list(actions.values())))
+    skills = {name: skill_of(*built[name], embedding) for name, embedding in zip(built, embeddings, strict=True)}
+    absolute = absolute_scale(np.concatenate([labelled.mean_cues[:variants] for _, labelled in built.values()]))
+    clips = {name: labelled.clips for name, (_, labelled) in built.items()}
+    return Corpus(Repertoire(skills, absolute), clips, [clip for _, each in built.values() for clip in each.held_out])
+
+
+def skill_of(material: Material, labelled: Labelled, embedding: Array) -> Skill:
+    rates = [clip.cycles_per_second for clip in labelled.clips]
+    return Skill(
+        action=material.action,
+        scale=labelled.scale,
+        embedding=tuple(np.round(embedding.astype(float), 4).tolist()),
+        takes=1 + max(clip.take for clip in labelled.clips),
+        cycles_per_second=(min(rates), max(rates)),
+        steps=material.steps,
+        speeds=labelled.speeds,
+    )
+
+
+def _write_performances(material: Material, folder: Path, count: int = 8, seconds: float = 8.0) -> None:
+    """Plain motion files of each take, for the tracker to train on."""
+    rng = np.random.default_rng(0)
+    for index, take in enumerate(material.takes):
+        for variant in range(count):
+            loop = restyle(material, take, rng.uniform(LOWEST_AFFECT, HIGHEST_AFFECT))
+            name = f"{material.action.name}-{index}-{variant}.npz"
+            motion = Motion(loop.play(np.arange(seconds * FPS) / FPS / loop.seconds), FPS, material.action.name)
+            motion.save(folder / ("held_out" if take.held_out else "train") / name)

@@ -1,0 +1,110 @@
+"""Augmentation: the same loop, more open or closed and with more or less energy."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.ndimage import gaussian_filter1d
+
+from pamor_core import body, kinematics
+from pamor_core.arrays import Array
+from pamor_core.clearance import hand_clearance
+from pamor_core.window import REFERENCE_SPEED_LIMIT
+from pamor_training.corpus.loop import PITCH, ROLL, YAW, Loop, X, Y, Z
+
+_WAIST_PITCH = body.INDEX["waist_pitch"]
+_SHOULDER_ROLLS = [body.INDEX["left_shoulder_roll"], body.INDEX["right_shoulder_roll"]]
+_ARMS = (body.LEFT_ARM, body.RIGHT_ARM)
+_HAND_ROOM = 0.012  # m
+_FASTEST = 0.93 * REFERENCE_SPEED_LIMIT
+# The second flavour: a slight turn and tilt of the trunk, with one arm a little ahead of the other.
+_ASYMMETRY = {"waist_yaw": 0.05, "waist_roll": 0.02, "left_wrist_roll": 0.15, "right_wrist_roll": 0.15}
+
+
+@dataclass(frozen=True)
+class Limits:
+    """How far an action is restyled at an openness or an energy of 1. Factors are divided by at -1."""
+
+    tempo: float = 1.3
+    amplitude: float = 1.25  # of the waist and arms, and of the pelvis unless the action is a gait
+    stride: float = 1.0  # of a gait's steps
+    about_start: bool = False  # amplitude grows from the first pose, as in a bow or a clap, not from the mean
+    lean: float = 0.17  # rad, of the trunk
+    crouch: float = 0.022  # m, of the pelvis's height
+    left_arm: tuple[float, ...] = (0.12, 0.17, 0.3, 0.0, -0.4, 0.0, 0.0)  # rad added to each joint
+    right_arm: tuple[float, ...] = left_arm  # as for a left arm
+
+
+def styled(loop: Loop, limits: Limits, steps: bool, openness: float, energy: float, flavour: Array) -> Loop:
+    """The restyled loop, solved. Its affect is whatever is then measured, not what was asked for here."""
+    # The first flavour trades tempo against size.
+    trade = 0.06 * flavour[0] * min((limits.amplitude - 1) / 0.25, 1)
+    amplitude = limits.amplitude**energy * np.exp(-trade)
+
+    def scaled(track: Array, factor: float) -> Array:
+        pivot = track[0] if limits.about_start else track.mean(axis=0)
+        result: Array = pivot + factor * (track - pivot)
+        return result
+
+    loop = strided(loop, limits.stride**energy) if steps else loop
+    joints, pelvis = scaled(loop.joints, amplitude), loop.pelvis.copy()
+    joints[:, body.LEGS] = loop.joints[:, body.LEGS]
+    # A pelvis that shifts the weight from foot to foot must still do so.
+    if np.ptp(loop.feet[..., :ROLL], axis=0).max() < 0.02:
+        pelvis = scaled(pelvis, amplitude)
+
+    stoop = limits.lean * (0.45 - openness)
+    joints[:, _WAIST_PITCH] += 0.7 * stoop
+    pelvis[:, PITCH] += 0.3 * stoop
+    pelvis[:, X] -= 0.08 * stoop  # keeps the centre of mass over the feet
+    pelvis[:, Z] += limits.crouch * (openness - 1)
+    for arm, opening in zip(_ARMS, (limits.left_arm, limits.right_arm), strict=True):
+        sign = 1 if arm == body.LEFT_ARM else body.MIRROR_SIGN[arm]
+        joints[:, arm] += openness * np.pad(opening, (0, 7 - len(opening))) * sign
+    for name, angle in _ASYMMETRY.items():
+        joints[:, body.INDEX[name]] += angle * flavour[1]
+    joints = np.clip(joints, body.LOWER + 0.02, body.UPPER - 0.02)
+
+    seconds = loop.seconds / (limits.tempo**energy * np.exp(0.7 * trade))
+    return _hands_clear(_within_speed(replace(loop, seconds=seconds, pelvis=pelvis, joints=joints).solved()))
+
+
+def strided(loop: Loop, factor: float) -> Loop:
+    """A gait with longer or shorter steps. Feet that were planted stay planted, as the glide is scaled with them."""
+    pelvis, feet = loop.pelvis.copy(), loop.feet.copy()
+    lift = np.maximum(feet[..., Z] - ankle_over_sole(feet[..., PITCH]), 0)
+    for track, axes in ((feet, [X, Y, YAW]), (pelvis, [X, Z])):
+        mean = track[..., axes].mean(axis=0)
+        track[..., axes] = mean + factor * (track[..., axes] - mean)
+    feet[..., PITCH] *= factor
+    feet[..., Z] = lift * factor**0.3 + ankle_over_sole(feet[..., PITCH])
+    return replace(loop, pelvis=pelvis, feet=feet, travel=loop.travel * factor)
+
+
+def ankle_over_sole(pitch: Array) -> Array:
+    heights: Array = np.max([x * np.sin(pitch) - z * np.cos(pitch) for _, (x, _, z) in body.SOLES[:2]], axis=0)
+    return heights
+
+
+def _within_speed(loop: Loop) -> Loop:
+    """Round off the arms' quickest moves. The legs' would unplant the feet, so there the whole cycle slows."""
+    joints, longest_step = loop.joints.copy(), _FASTEST * loop.seconds / len(loop.joints)
+    for _ in range(40):
+        steps = np.abs(joints - np.roll(joints, 1, axis=0)).max(axis=0)
+        hasty = (steps > longest_step) & (np.arange(body.JOINT_COUNT) >= body.ARMS.start)
+        if not hasty.any():
+            break
+        joints[:, hasty] = gaussian_filter1d(joints[:, hasty], 0.8, axis=0, mode="wrap")
+    return replace(loop, joints=joints, seconds=loop.seconds * max(steps.max() / longest_step, 1))
+
+
+def _hands_clear(loop: Loop) -> Loop:
+    """Swing each arm outwards, over the whole cycle, until its hand passes the body."""
+    joints = loop.joints.copy()
+    qpos = np.c_[np.tile(kinematics.STANDING[: body.ANGLES.start], (len(joints), 1)), joints]
+    for _ in range(4):
+        intrusion = np.maximum(_HAND_ROOM - hand_clearance(qpos).min(axis=0), 0)
+        if intrusion.max() < 1e-3:
+            break
+        joints[:, _SHOULDER_ROLLS] += intrusion / 0.3 * [1, -1]
+        qpos[:, body.ANGLES] = joints
+    return replace(loop, joints=joints)

@@ -1,0 +1,33 @@
+"""The text prior's conditions, from the sentence embeddings of each action's phrases."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pamor_core.actions import Action
+from pamor_core.arrays import Array
+
+TEXT_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+
+
+def sentence_embeddings(actions: Sequence[Action]) -> Array:
+    """The mean embedding [actions, 384] of each action's name and phrases."""
+    from sentence_transformers import SentenceTransformer  # takes seconds to import
+
+    encoder = SentenceTransformer(TEXT_MODEL, device="cpu")
+    phrases = ([action.name, *action.phrases] for action in actions)
+    return np.array([encoder.encode(texts, normalize_embeddings=True).mean(axis=0) for texts in phrases])
+
+
+def distinct(embeddings: Array) -> Array:
+    """The nearest orthonormal rows. "Turn left" and "turn right" embed almost alike, and must move nothing alike."""
+    left, _, right = np.linalg.svd(embeddings, full_matrices=False)
+    rows: Array = left @ right
+    return rows
+
+
+def apart_from(embedding: Array, known: Array) -> Array:
+    """The unit part of `embedding` that the orthonormal rows of `known` do not span."""
+    rest = embedding - known.T @ (known @ embedding)
+    unit: Array = rest / np.linalg.norm(rest)
+    return unit

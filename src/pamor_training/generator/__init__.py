@@ -1,0 +1,1 @@
+"""The motion VAE and the three priors: networks, training, export and teaching."""

@@ -1,0 +1,176 @@
+"""The motion VAE, the denoiser that holds the three priors, and the sampler that joins them."""
+
+import math
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from pamor_core import body
+from pamor_core.window import FPS, WINDOW_FRAMES
+from pamor_generator import features
+from pamor_generator.features import FEATURE_COUNT, HISTORY_FRAMES
+from pamor_generator.priors import FLAVOURS
+from pamor_training.corpus.takes import MOST_TAKES
+
+LATENT_SIZE = 96
+TEXT_SIZE = 384
+SIGNAL_SHARES = (0.0, 0.05, 0.2, 0.5)  # of the latent's variance, at each denoising step
+SETTLING_RATE = 6.5  # rad/s of the critically damped way from any pose into an action
+_HARMONICS = torch.arange(1, 15)
+_WINDOW_SIZE = WINDOW_FRAMES * FEATURE_COUNT
+
+
+def _feature_units() -> tuple[Tensor, Tensor]:
+    """The origin of each feature, and the error in it that matters as much as in any other."""
+    origin, unit = np.zeros(FEATURE_COUNT), np.empty(FEATURE_COUNT)
+    origin[features.JOINTS], origin[features.CONTACTS] = body.DEFAULT_POSE, 1
+    unit[features.TILT], unit[features.YAW_STEP], unit[features.STEP] = 0.1, 0.08, 0.06
+    unit[features.CLEARANCE], unit[features.CONTACTS], unit[features.LOG_RATE] = 0.04, 2.5, 0.5
+    unit[features.JOINTS] = 0.15
+    unit[features.JOINTS][body.ARMS] = 0.35
+    return torch.tensor(origin).float(), torch.tensor(unit).float()
+
+
+ORIGIN, UNIT = _feature_units()
+
+
+def fading(frames: Tensor) -> Tensor:
+    """How much of each history frame is left `frames` [...] after the last, as [..., 2, 38].
+
+    A difference from the action dies away with critical damping. Contacts and the rate switch at once.
+    """
+    ratio, steps = math.exp(-SETTLING_RATE / FPS), frames[..., None, None].float()
+    lasting = torch.ones(FEATURE_COUNT)
+    lasting[features.CONTACTS] = lasting[features.LOG_RATE] = 0
+    return torch.cat([-steps * ratio, 1 + steps], dim=-2) * ratio**steps * lasting.to(frames.device)
+
+
+_CARRIED = fading(torch.arange(1, WINDOW_FRAMES + 1))
+
+
+def carried(history: Tensor) -> Tensor:
+    """What a window [B, 8, 38] owes to its history [B, 2, 38] alone. The latent stands for the rest."""
+    return (history[:, None] * _CARRIED.to(history.device)).sum(dim=2)
+
+
+class _Coder(nn.Module):
+    def __init__(self, inputs: int, outputs: int, width: int = 256) -> None:
+        super().__init__()
+        self.skip = nn.Linear(inputs, outputs)
+        self.hidden, self.out = nn.Linear(inputs, width), nn.Linear(width, outputs)
+        nn.init.zeros_(self.out.weight)
+        nn.init.zeros_(self.out.bias)
+
+    def forward(self, values: Tensor) -> Tensor:
+        coded: Tensor = self.skip(values) + self.out(functional.silu(self.hidden(values)))
+        return coded
+
+
+class Encoder(_Coder):
+    def __init__(self) -> None:
+        super().__init__(_WINDOW_SIZE, LATENT_SIZE)
+        self.log_deviation = nn.Parameter(torch.full((LATENT_SIZE,), -4.0))
+
+    def mean(self, history: Tensor, window: Tensor) -> Tensor:
+        return self.forward((window - carried(history)).flatten(1))
+
+
+class Decoder(_Coder):
+    def __init__(self) -> None:
+        super().__init__(LATENT_SIZE, _WINDOW_SIZE)
+
+    def window(self, history: Tensor, latent: Tensor) -> Tensor:
+        return carried(history) + self.forward(latent).reshape(-1, WINDOW_FRAMES, FEATURE_COUNT)
+
+
+class _Block(nn.Module):
+    def __init__(self, width: int, conditions: int) -> None:
+        super().__init__()
+        self.gain = nn.Linear(conditions, width)
+        self.up, self.down = nn.Linear(width, width), nn.Linear(width, width)
+
+    def forward(self, hidden: Tensor, conditions: Tensor) -> Tensor:
+        raised = functional.silu(self.up(functional.layer_norm(hidden, (self.up.in_features,))))
+        result: Tensor = hidden + self.down(raised * (1 + self.gain(conditions)))
+        return result
+
+
+class Denoiser(nn.Module):
+    """Predicts the clean latent. `known` [B, 3] says which of text, valence and arousal it may see."""
+
+    def __init__(self, width: int = 384, depth: int = 4, conditions: int = 160) -> None:
+        super().__init__()
+        self.text = nn.Linear(TEXT_SIZE, conditions, bias=False)
+        self.takes = nn.Linear(TEXT_SIZE, MOST_TAKES * 32, bias=False)
+        self.mood = nn.Linear(2 + 3 + FLAVOURS + 32, conditions)
+        self.mix = nn.Linear(conditions, conditions)
+        self.context = nn.Linear(HISTORY_FRAMES * FEATURE_COUNT + 2 * len(_HARMONICS) + conditions, width)
+        self.noisy = nn.Linear(LATENT_SIZE + 1, width, bias=False)
+        self.blocks = nn.ModuleList(_Block(width, conditions) for _ in range(depth))
+        self.out = nn.Linear(width, LATENT_SIZE)
+        nn.init.normal_(self.text.weight, std=0.7)
+        nn.init.normal_(self.takes.weight, std=0.7)
+        for layer in (self.noisy, self.out):
+            nn.init.zeros_(layer.weight)
+
+    def condition(
+        self, history: Tensor, text: Tensor, affect: Tensor, manner: Tensor, known: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """The part of the work that every denoising step shares. `manner` is take, phase and flavour."""
+        text = text * known[:, :1]
+        chosen = manner[:, :1] == torch.arange(MOST_TAKES, device=manner.device)
+        take = (self.takes(text).reshape(-1, MOST_TAKES, 32) * chosen[..., None]).sum(dim=1)
+        mood = torch.cat([2 * affect * known[:, 1:], known, manner[:, 2:], take], dim=1)
+        conditions = self.mix(functional.silu(self.text(text) + self.mood(mood)))
+        harmonics = _HARMONICS.to(manner.device)
+        angles, loudness = 2 * math.pi * manner[:, 1:2] * harmonics, 3 / harmonics**0.75
+        moving = [0.1 * history[:, 1], 0.2 * (history[:, 1] - history[:, 0])]
+        context = torch.cat([*moving, angles.sin() * loudness, angles.cos() * loudness, conditions], dim=1)
+        return self.context(context), conditions
+
+    def denoise(self, noisy: Tensor, signal: Tensor, context: Tensor, conditions: Tensor) -> Tensor:
+        hidden = context.float() + self.noisy(torch.cat([noisy * signal.sqrt(), signal], dim=1))
+        for block in self.blocks:
+            hidden = block(hidden, conditions)
+        with torch.autocast(hidden.device.type, enabled=False):
+            latent: Tensor = self.out(hidden)
+        return latent
+
+    def forward(self, noisy: Tensor, signal: Tensor, *conditions: Tensor) -> Tensor:
+        return self.denoise(noisy, signal, *self.condition(*conditions))
+
+
+class Sampler(nn.Module):
+    """One window, from features to features: the graph that ships.
+
+    z = D() + w_text (D(text) - D()) + w_v (D(text, v) - D(text)) + w_a (D(text, v, a) - D(text, v))
+    """
+
+    KNOWN = torch.tensor([[0.0, 0, 0], [1, 0, 0], [1, 1, 0], [1, 1, 1]])
+
+    def __init__(self, denoiser: Denoiser, decoder: Decoder) -> None:
+        super().__init__()
+        self.denoiser, self.decoder = denoiser, decoder
+
+    def forward(
+        self, history: Tensor, text: Tensor, affect: Tensor, manner: Tensor, guidance: Tensor, noise: Tensor
+    ) -> Tensor:
+        history = (history - ORIGIN) / UNIT
+        priors = self.conditioned(history, text, affect, manner)
+        latent = torch.zeros(1, LATENT_SIZE)
+        for signal in SIGNAL_SHARES:
+            noisy = math.sqrt(signal) * latent + math.sqrt(1 - signal) * noise
+            clean = torch.cat([prior.denoise(noisy, torch.full((1, 1), signal), *shared) for prior, *shared in priors])
+            latent = self.guided(clean, guidance)
+            noise = (noisy - math.sqrt(signal) * latent) / math.sqrt(1 - signal)
+        return self.decoder.window(history, latent) * UNIT + ORIGIN
+
+    def conditioned(self, *conditions: Tensor) -> list[tuple[Denoiser, Tensor, Tensor]]:
+        """Each network with what its steps share. Here one network serves every term, in a batch of four."""
+        rows = (torch.cat([each] * self.KNOWN.shape[0]) for each in conditions)
+        return [(self.denoiser, *self.denoiser.condition(*rows, self.KNOWN))]
+
+    def guided(self, clean: Tensor, guidance: Tensor) -> Tensor:
+        return clean[:1] + guidance @ (clean[1:] - clean[:-1])

@@ -1,0 +1,88 @@
+"""What the VAE and the denoiser are trained to do."""
+
+import math
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+
+from pamor_core.window import FPS
+from pamor_generator import features
+from pamor_training.generator.examples import Batch, Examples
+from pamor_training.generator.fitting import fit
+from pamor_training.generator.networks import LATENT_SIZE, SIGNAL_SHARES, Decoder, Denoiser, Encoder, carried
+
+BATCH, RATE = 256, 2e-3
+CHAINED = torch.eye(3)
+DROPPED = 0.1  # how often each of text, valence and arousal is hidden, independently
+_KL_WEIGHT = 1e-4
+
+
+def fit_vae(examples: Examples, steps: int, device: torch.device, checkpoint: Path | None) -> tuple[Encoder, Decoder]:
+    encoder, decoder = Encoder().to(device), Decoder().to(device)
+    _start_from_pca(encoder, decoder, *_varied(examples.draw(20_000)))
+
+    def loss() -> Tensor:
+        history, window = _varied(examples.draw(BATCH))
+        mean, deviation = encoder.mean(history, window), encoder.log_deviation.exp()
+        error = decoder.window(history, mean + deviation * torch.randn_like(mean)) - window
+        divergence = 0.5 * (mean**2 + deviation**2 - 1) - encoder.log_deviation
+        return error.square().mean() + error.diff(dim=1).square().mean() + _KL_WEIGHT * divergence.mean()
+
+    fit("Motion VAE", nn.ModuleList([encoder, decoder]), loss, steps, 3e-4, checkpoint)
+    return encoder.requires_grad_(False), decoder.requires_grad_(False)
+
+
+def _varied(batch: Batch) -> tuple[Tensor, Tensor]:
+    """Swing the joints of a quarter of the windows at random, so that the frozen VAE can hold actions taught later."""
+    frames = torch.cat([batch.history, batch.window], dim=1)
+    joints = frames[: len(frames) // 4, :, features.JOINTS]
+    offset, size, hertz, phase = torch.rand(4, len(joints), 1, joints.shape[2], device=frames.device)
+    times = torch.arange(frames.shape[1], device=frames.device)[:, None] / FPS
+    joints += 2 * offset - 1 + size**2 * torch.sin(2 * math.pi * (1.5 * hertz * times + phase))
+    return frames[:, : features.HISTORY_FRAMES], frames[:, features.HISTORY_FRAMES :]
+
+
+@torch.no_grad()
+def _start_from_pca(encoder: Encoder, decoder: Decoder, history: Tensor, window: Tensor) -> None:
+    """Not whitened, so that an error in the latent weighs what it does in the motion."""
+    rest = (window - carried(history)).flatten(1)
+    mean = rest.mean(dim=0)
+    variances, directions = (each[..., -LATENT_SIZE:] for each in torch.linalg.eigh(torch.cov(rest.T)))
+    spread = variances.mean().sqrt()
+    encoder.skip.weight[:], encoder.skip.bias[:] = directions.T / spread, -mean @ directions / spread
+    decoder.skip.weight[:], decoder.skip.bias[:] = directions * spread, mean
+
+
+def _denoising_loss(denoiser: Denoiser, encoder: Encoder, batch: Batch, tosses: Tensor) -> Tensor:
+    latent = encoder.mean(batch.history, batch.window)
+    count, device = len(latent), latent.device
+    signal = torch.tensor(SIGNAL_SHARES, device=device)[torch.randint(len(SIGNAL_SHARES), (count, 1))]
+    noisy = signal.sqrt() * latent + (1 - signal).sqrt() * torch.randn_like(latent)
+    known = (torch.rand(count, 3, device=device) > DROPPED).float() @ tosses.to(device)
+    with torch.autocast(device.type, torch.bfloat16, enabled=device.type == "cuda" or _cpu_has_bfloat16()):
+        clean = denoiser(noisy, signal, batch.history, batch.text, batch.affect, batch.manner, known)
+    # A norm, not its square: the windows that cannot be told from their conditions must not drown those that can.
+    loss: Tensor = ((clean - latent).square().mean(dim=1) + 1e-5).sqrt().mean()
+    return loss
+
+
+def fit_denoiser(
+    denoiser: Denoiser,
+    encoder: Encoder,
+    examples: Examples,
+    steps: int,
+    rate: float,
+    checkpoint: Path | None,
+    tosses: Tensor = CHAINED,
+) -> None:
+    """`tosses` [3, 3] says which of three coins decides whether text, valence and arousal are seen."""
+
+    def loss() -> Tensor:
+        return _denoising_loss(denoiser, encoder, examples.draw(BATCH), tosses)
+
+    fit("Priors", denoiser, loss, steps, rate, checkpoint)
+
+
+def _cpu_has_bfloat16() -> bool:
+    return bool(torch.cpu._is_avx512_bf16_supported())

@@ -1,0 +1,41 @@
+"""The generator's stages: corpus, VAE, priors, export."""
+
+import hashlib
+import json
+from pathlib import Path
+
+import torch
+
+from pamor_core.actions import STAND
+from pamor_core.repertoire import GENERATOR_MODEL
+from pamor_generator.features import JOINTS
+from pamor_training.corpus.build import Corpus
+from pamor_training.generator.examples import Examples
+from pamor_training.generator.fitting import is_first_process, start_process
+from pamor_training.generator.model_file import ENCODER_NAME, export_encoder, export_generator
+from pamor_training.generator.networks import UNIT, Decoder, Denoiser, Encoder, Sampler
+from pamor_training.generator.objectives import RATE, fit_denoiser, fit_vae
+
+_VAE_SHARE = 1 / 25
+
+
+def train_generator(corpus: Corpus, cache: Path, output: Path, steps: int, seed: int = 0) -> None:
+    """Write the generator and its motion encoder into the folder `output`. The same call again resumes."""
+    device = start_process(seed)
+    recipe = json.dumps([corpus.repertoire.to_metadata(), steps, seed]).encode()
+    checkpoints = cache / "generator" / hashlib.sha256(recipe).hexdigest()[:12]
+    examples = Examples(corpus.repertoire, corpus.clips, device)
+    encoder, decoder = fit_vae(examples, max(round(steps * _VAE_SHARE), 1), device, checkpoints / "vae.pt")
+    if corpus.held_out and is_first_process():
+        print(f"The VAE gives back held-out clips to {1000 * _joint_error(encoder, decoder, corpus, device):.1f} mrad")
+    denoiser = Denoiser().to(device)
+    fit_denoiser(denoiser, encoder, examples, steps, RATE, checkpoints / "priors.pt")
+    if is_first_process():
+        export_encoder(encoder, output / ENCODER_NAME)
+        export_generator(Sampler(denoiser, decoder), corpus.repertoire, output / GENERATOR_MODEL.name)
+
+
+def _joint_error(encoder: Encoder, decoder: Decoder, corpus: Corpus, device: torch.device) -> float:
+    batch = Examples(corpus.repertoire, {STAND: corpus.held_out}, device).draw(2000)  # the VAE sees no text
+    error = decoder.window(batch.history, encoder.mean(batch.history, batch.window)) - batch.window
+    return float((error.cpu() * UNIT)[..., JOINTS].abs().mean())
