@@ -1,5 +1,6 @@
 """What the tracker's states mean for the motors: under our policy, or beside Unitree's controller."""
 
+import math
 from typing import Protocol
 
 import numpy as np
@@ -61,8 +62,8 @@ class WholeBody:
         return np.concatenate([kinematics.STANDING[body.POSITION], upright, robot.q])
 
     def heading(self, robot: RobotState) -> float:
-        _, _, yaw = rotations.to_euler(robot.quaternion)
-        return float(yaw)
+        w, x, y, z = robot.quaternion.tolist()
+        return math.atan2(w * z + x * y, 0.5 - y * y - z * z)
 
     def follow(self, robot: RobotState, reference: Reference) -> Command:
         try:

@@ -5,7 +5,6 @@ import os
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
 from contextlib import suppress
 
 from pamor_core.errors import PamorError
@@ -57,14 +56,18 @@ class ControlLoop:
         self._sent_at: float | None = None
         self._beat_at = math.inf
         self._lock = threading.Lock()
+        self._thread = threading.Thread(target=self._run, name="control", daemon=True)
 
-    def start(self, after_step: Callable[[], object]) -> None:
-        self._thread = threading.Thread(target=self._run, args=(after_step,), name="control", daemon=True)
+    def start(self) -> None:
         self._thread.start()
 
     @property
     def is_running(self) -> bool:
         return self._thread.is_alive()
+
+    def wait_for_step(self) -> None:
+        with self._stepped:
+            self._stepped.wait(5 * CONTROL_PERIOD)
 
     def wait_for_slack(self) -> None:
         """Return when no step is under way or about to be."""
@@ -109,7 +112,7 @@ class ControlLoop:
             self.watchdog.close()
         self.recorder.close()
 
-    def _run(self, after_step: Callable[[], object]) -> None:
+    def _run(self) -> None:
         with suppress(OSError):  # most users may not, and the loop does well without
             os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(REALTIME_PRIORITY))
             self.realtime = True
@@ -121,7 +124,6 @@ class ControlLoop:
             self._next_step = max(self._next_step + CONTROL_PERIOD, time.monotonic() + CONTROL_PERIOD / 4)
             with self._stepped:
                 self._stepped.notify_all()
-            after_step()
             time.sleep(max(self._next_step - time.monotonic(), 0.0))
 
     def _step(self, now: float) -> None:

@@ -1,22 +1,15 @@
-"""The `tracker` node. ROS has the main thread, and does its work between the control thread's steps."""
+"""The `tracker` node: the control loop's services, topics and diagnostics."""
 
-import gc
 import os
-import signal
-import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import Future as Saving
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import rclpy
 from rclpy.callback_groups import ReentrantCallbackGroup
-from rclpy.executors import SingleThreadedExecutor, TimeoutException
-from rclpy.signals import SignalHandlerOptions
 from rclpy.task import Future
 from std_msgs.msg import String, UInt32
 from std_srvs.srv import Trigger
@@ -24,12 +17,13 @@ from std_srvs.srv import Trigger
 from pamor_core import topics
 from pamor_core.errors import PamorError
 from pamor_core.meter import AffectMeter
-from pamor_core.node import ERROR, OK, USER_ERROR_STATUS, WARN, PamorNode, Status
+from pamor_core.node import ERROR, OK, WARN, PamorNode, Status
 from pamor_tracker import health
 from pamor_tracker.loop import RELEASE_SECONDS, ControlLoop
 from pamor_tracker.rival import refuse_second_tracker
 from pamor_tracker.robot import RobotState
 from pamor_tracker.settings import SONIC, WHOLE_BODY, TrackerSettings, check_ros_domain
+from pamor_tracker.spin import spin
 from pamor_tracker.states import Event, Request, State
 from pamor_tracker.telemetry import Telemetry
 
@@ -140,6 +134,7 @@ class TrackerNode(PamorNode):
             if condition():
                 self._waiters.remove((condition, future))
                 future.set_result(None)
+                self.executor.wake()
 
     def _announce(self, event: Event, now: float) -> None:
         if event.refusal:
@@ -194,43 +189,8 @@ class TrackerNode(PamorNode):
         return (WARN, warning, values) if warning else (OK, controller.state.value, values)
 
 
-def _spin(node: TrackerNode, signals: list[int]) -> None:
-    loop, executor = node.loop, SingleThreadedExecutor()
-    executor.add_node(node)
-    gc.freeze()  # or a full collection would walk every imported object, and hold up a command
-    sys.setswitchinterval(0.0005)
-    loop.start(after_step=node.create_guard_condition(node.relay).trigger)
-    try:
-        while loop.is_running:
-            if signals:
-                loop.shut_down()
-            # With a time-out that varied, the executor would start its round afresh each time, and starve the services.
-            with suppress(TimeoutException):
-                handler, _, _ = executor.wait_for_ready_callbacks(timeout_sec=0.1)
-                loop.wait_for_slack()
-                handler()
-                if error := handler.exception():
-                    raise error
-        node.relay()
-    finally:
-        loop.close()
-    if not loop.controller.finished:
-        sys.exit("The control thread died, for the reason above. The watchdog lets go of the robot")
-
-
 def main() -> None:
-    """Unlike the other nodes, this one works on after a signal, until the robot is down."""
-    signals: list[int] = []
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, lambda number, _: signals.append(number))
-    rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
-    try:
-        _spin(TrackerNode(), signals)
-    except PamorError as error:
-        print(error, file=sys.stderr)
-        sys.exit(USER_ERROR_STATUS)
-    finally:
-        rclpy.try_shutdown()
+    spin(TrackerNode)
 
 
 if __name__ == "__main__":

@@ -11,10 +11,7 @@ from pamor_core.window import FPS, REFERENCE_SPEED_LIMIT, Window
 from pamor_tracker.robot import CONTROL_PERIOD
 from pamor_tracker.sample import Reference
 from pamor_tracker.segment import (
-    FLOOR,
-    HEIGHT,
     JOINTS,
-    LEAN,
     POSTURE_SIZE,
     TRAVEL,
     YAW,
@@ -22,6 +19,7 @@ from pamor_tracker.segment import (
     begins_at_a_stand,
     checked_frames,
     frames_of,
+    reference_of,
 )
 from pamor_tracker.sender_clock import SenderClock, StaleWindow
 
@@ -33,6 +31,7 @@ MAX_HEADING_ERROR = 0.8  # rad: a robot that is carried round does not unwind al
 CROUCH_SECONDS = 2.0
 _CROUCH = {"hip_pitch": -1.2, "knee": 1.65, "ankle_pitch": -0.75}  # rad; the pelvis leans to keep the soles flat
 
+_JOINT_STEP = REFERENCE_SPEED_LIMIT * CONTROL_PERIOD
 _QUICK_RATE = 20.0  # 1/s
 _GENTLE_RATES = np.full(POSTURE_SIZE, 7.0)
 _GENTLE_RATES[JOINTS][body.ARMS] = 5.0
@@ -89,7 +88,7 @@ class Playout:
     def begin(self, qpos: Array) -> None:
         """Start from that pose and heading, and come to a stand."""
         frame = frames_of(qpos[None])[0]
-        self._place, self._heading = frame[FLOOR].copy(), float(frame[YAW])
+        self._heading = float(frame[YAW])
         frame[TRAVEL], frame[JOINTS] = 0, np.clip(frame[JOINTS], body.LOWER, body.UPPER)
         self.stop()
         self._quick, self._gentle = _Fade(_QUICK_RATE), _Fade(_GENTLE_RATES)
@@ -97,7 +96,7 @@ class Playout:
         self._source: Segment | None = None
         self._playhead, self._depth, self._crouching = 0.0, 0, False
         self._target = _WAY_DOWN[0]
-        self.qpos = self._pose(frame)
+        self._shown, self.qpos = frame, qpos
 
     def stop(self) -> None:
         """Come to a stand."""
@@ -160,29 +159,17 @@ class Playout:
     def step(self, now: float, robot_heading: float | None = None) -> Reference:
         """The reference for this control step. Given the robot's heading, it is in the frame of the robot's IMU."""
         if robot_heading is not None:
-            error = 0.0 if self._joining else float(rotations.wrap(self._heading - robot_heading))
-            self._turn_to(robot_heading + min(max(error, -MAX_HEADING_ERROR), MAX_HEADING_ERROR))
+            error = 0.0 if self._joining else math.remainder(self._heading - robot_heading, math.tau)
+            self._heading = robot_heading + min(max(error, -MAX_HEADING_ERROR), MAX_HEADING_ERROR)
         self._advance(now)
-        posture = self._target + self._quick.step() + self._gentle.step()
-        previous, reach = self.qpos, REFERENCE_SPEED_LIMIT * CONTROL_PERIOD
-        change = np.clip(posture[JOINTS], body.LOWER, body.UPPER) - previous[body.ANGLES]
-        posture[JOINTS] = previous[body.ANGLES] + np.clip(change, -reach, reach)
-        self._heading += posture[YAW] * CONTROL_PERIOD
-        self._place = self._place + rotations.turn(posture[FLOOR], self._heading) * CONTROL_PERIOD
-        self.qpos = self._pose(posture)
-        return Reference.between(previous, self.qpos)
-
-    def _turn_to(self, heading: float) -> None:
-        """Change frame, so that the turn does not read as motion."""
-        if abs(rotations.wrap(heading - self._heading)) > 1e-9:
-            roll, pitch, _ = rotations.to_euler(self.qpos[body.QUATERNION])
-            self.qpos = self.qpos.copy()
-            self.qpos[body.QUATERNION] = rotations.from_euler(np.array([roll, pitch, heading]))
-            self._heading = heading
-
-    def _pose(self, posture: Array) -> Array:
-        quaternion = rotations.from_euler(np.array([*posture[LEAN], self._heading]))
-        return np.concatenate([self._place, [posture[HEIGHT]], quaternion, posture[JOINTS]])
+        previous, posture = self._shown, self._target + self._quick.step() + self._gentle.step()
+        low = np.maximum(previous[JOINTS] - _JOINT_STEP, body.LOWER)
+        high = np.minimum(previous[JOINTS] + _JOINT_STEP, body.UPPER)
+        posture[JOINTS] = np.minimum(np.maximum(posture[JOINTS], low), high)
+        self._heading += float(posture[YAW]) * CONTROL_PERIOD
+        reference = reference_of(posture, (posture - previous) / CONTROL_PERIOD, self._heading)
+        self._shown, self.qpos = posture, reference.qpos
+        return reference
 
     def _advance(self, now: float) -> None:
         """Move the playhead, and hide any change of source in the fades."""

@@ -5,6 +5,7 @@ forward speed, leftward speed and yaw rate; then the pelvis's height, roll and p
 """
 
 import math
+from functools import cache
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from pamor_core import body, rotations
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 from pamor_core.window import FPS, REFERENCE_SPEED_LIMIT, WINDOW_FRAMES
+from pamor_tracker.sample import Reference
 
 FLOOR, YAW, HEIGHT, LEAN, JOINTS = slice(0, 2), 2, 3, slice(4, 6), slice(6, None)
 TRAVEL = slice(0, 3)  # floor and yaw: places in a frame, speeds in a posture
@@ -38,9 +40,26 @@ def frames_of(qpos: Array) -> Array:
     """qpos [T, 36] as floor position, unwrapped yaw, height, roll, pitch and joints [T, 35]."""
     quaternions = qpos[:, body.QUATERNION]
     roll, pitch, yaw = rotations.to_euler(quaternions / np.linalg.norm(quaternions, axis=1, keepdims=True)).T
-    yaw = yaw[0] + np.r_[0, np.cumsum(rotations.wrap(np.diff(yaw)))]
+    yaw[1:] = yaw[0] + np.cumsum(rotations.wrap(yaw[1:] - yaw[:-1]))
     x, y, z = qpos[:, body.POSITION].T
     return np.column_stack([x, y, yaw, z, roll, pitch, qpos[:, body.ANGLES]])
+
+
+def reference_of(posture: Array, rates: Array, heading: float) -> Reference:
+    """A posture that changes at those rates, facing that way above the origin. In scalars, which are far quicker."""
+    forward, leftward, yaw_rate, height, roll, pitch = posture[: JOINTS.start].tolist()
+    climb, roll_rate, pitch_rate = rates[HEIGHT : JOINTS.start].tolist()
+    cr, sr, cp, sp = math.cos(roll), math.sin(roll), math.cos(pitch), math.sin(pitch)
+    upward, turn = sp * forward + cp * climb, cp * yaw_rate
+    quaternion = rotations.from_euler(np.array([roll, pitch, heading]))
+    return Reference(
+        qpos=np.concatenate([(0.0, 0.0, height), quaternion, posture[JOINTS]]),
+        velocity=np.array([cp * forward - sp * climb, cr * leftward + sr * upward, cr * upward - sr * leftward]),
+        angular_velocity=np.array(
+            [roll_rate - sp * yaw_rate, cr * pitch_rate + sr * turn, cr * turn - sr * pitch_rate]
+        ),
+        dq=rates[JOINTS],
+    )
 
 
 def checked_frames(qpos: Array, max_root_speed: float) -> Array:
@@ -84,13 +103,19 @@ def begins_at_a_stand(frames: Array, and_stays: bool) -> bool:
     return bool(near.all() and (speeds <= _AT_REST).all())
 
 
+@cache
+def _differences(count: int) -> Array:
+    matrix: Array = np.gradient(np.eye(count), axis=0, edge_order=2)
+    return matrix
+
+
 class Segment:
     """A cubic Hermite curve through frames 1 / FPS apart, which runs straight on past either end."""
 
     def __init__(self, start: float, frames: Array) -> None:
         self.start, self.end = start, start + (len(frames) - 1) / FPS
         self.frames = frames
-        self._slopes = np.gradient(frames, axis=0, edge_order=2)
+        self._slopes = _differences(len(frames)) @ frames
 
     def posture(self, time: float) -> Array:
         posture: Array

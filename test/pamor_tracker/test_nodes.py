@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -34,6 +35,7 @@ from pamor_tracker import dds, wire
 from pamor_tracker.controller import Controller
 from pamor_tracker.drives import WholeBody
 from pamor_tracker.gate import ZERO_TORQUE
+from pamor_tracker.output import never_blocking
 from pamor_tracker.playout import HOLD_OFF
 from pamor_tracker.policy import load_policy
 from pamor_tracker.remote import Remote
@@ -164,6 +166,7 @@ def test_the_simulated_robot_starts_in_any_order_and_survives_a_killed_tracker(l
     time.sleep(0.5)
     (watchdog,) = psutil.Process(tracker.pid).children()
     stage.joints.clear()
+    tracker.send_signal(signal.SIGTSTP)
     tracker.send_signal(signal.SIGTERM)
     assert tracker.wait(60) == 0 and not watchdog.is_running()
     assert [message.data for message in stage.states[-3:]] == ["tracking", "holding", "damping"]
@@ -300,6 +303,20 @@ def test_arms_only_mode_fades_out_when_unitrees_controller_goes(live):
     puppet.switcher.active = False
     stage.hear("no longer active")
     wait_until(lambda: stage.commands[-1].weight == 0)
+
+
+@pytest.mark.timeout(30)
+def test_a_stalled_terminal_blocks_no_writer_and_gets_its_text_later():
+    terminal, descriptor = os.pipe()
+    with never_blocking(descriptor):
+        written = 0
+        with pytest.raises(BlockingIOError):
+            while True:
+                written += os.write(descriptor, b"x" * 1000)
+        while written:
+            written -= len(os.read(terminal, written))
+        os.write(descriptor, b"last words")
+    assert os.read(terminal, 100) == b"last words" and os.get_blocking(descriptor)
 
 
 def test_hardware_refuses_the_robots_ros_domain(live):

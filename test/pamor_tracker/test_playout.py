@@ -10,6 +10,7 @@ from pamor_core.errors import PamorError
 from pamor_core.window import Window
 from pamor_tracker.playout import Playout
 from pamor_tracker.robot import CONTROL_PERIOD
+from pamor_tracker.sample import Reference
 from tracker_harness import SHOULDER_COLUMN, heading_of, placed, standing, waving, window_of
 
 
@@ -131,6 +132,21 @@ def test_travel_is_kept_through_a_full_turn_in_any_world_frame_and_quaternion_si
         assert reference.angular_velocity == pytest.approx([0, 0, 1], abs=0.02)
     played = np.array([reference.qpos for reference in references])
     assert np.abs(rotations.wrap(heading_of(played) - heading_of(gliding(times)))).max() < 0.03
+
+
+def test_the_velocities_of_a_leaning_reference_are_those_between_its_poses():
+    def swaying(times):
+        qpos, size = gliding(times), np.clip(times - 0.5, 0, 1)
+        qpos[:, 2] -= 0.1 * size * (1 + np.sin(2 * times))
+        angles = np.column_stack([0.4 * size * np.sin(times), 0.6 * size * np.cos(times), heading_of(qpos)])
+        qpos[:, body.QUATERNION] = rotations.from_euler(angles)
+        return qpos
+
+    _, times, references = play(sent(swaying, 6), 6)
+    for time, reference in zip(times[100:], references[100:], strict=True):
+        truth = Reference.between(*swaying(np.array([time - CONTROL_PERIOD, time])))
+        assert reference.velocity == pytest.approx(truth.velocity, abs=0.02)
+        assert reference.angular_velocity == pytest.approx(truth.angular_velocity, abs=0.02)
 
 
 def test_travel_does_not_resume_after_a_partition_though_its_pose_is_a_stand():

@@ -1,0 +1,80 @@
+"""Runs the tracker's three threads. The two that serve ROS take turns, in the slack after each control step.
+
+An executor's round costs more than the policy does, so it runs only when a message comes, and the 50 Hz
+publishing is done without it.
+"""
+
+import gc
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
+
+import rclpy
+from rclpy.executors import ShutdownException, SingleThreadedExecutor, TimeoutException
+from rclpy.signals import SignalHandlerOptions
+from rclpy.utilities import try_shutdown
+
+from pamor_core.errors import PamorError
+from pamor_core.node import USER_ERROR_STATUS
+from pamor_tracker.loop import ControlLoop
+from pamor_tracker.output import never_blocking
+
+
+def spin(build: Callable[[], Any]) -> None:
+    """For a node with a `loop` and a `relay`. After a signal it works on until the robot is down."""
+    signals: list[int] = []
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
+        signal.signal(number, lambda number, _: signals.append(number))
+    signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # Ctrl-Z would drop the robot
+    rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+    try:
+        node = build()
+        with never_blocking(sys.stdout.fileno()), never_blocking(sys.stderr.fileno()):
+            _run(node, signals)
+    except PamorError as error:
+        print(error, file=sys.stderr)
+        sys.exit(USER_ERROR_STATUS)
+    finally:
+        try_shutdown()
+
+
+def _run(node: Any, signals: list[int]) -> None:
+    loop: ControlLoop = node.loop
+    executor, turn = SingleThreadedExecutor(), threading.Lock()
+    executor.add_node(node)
+    gc.freeze()  # or a full collection would walk every imported object, and hold up a command
+    sys.setswitchinterval(0.0005)
+    loop.start()
+    with ThreadPoolExecutor(1) as pool:
+        serving = pool.submit(_serve, executor, loop, turn)
+        try:
+            while loop.is_running:
+                if signals or serving.done():  # an error on the ROS side is no reason to drop the robot
+                    loop.shut_down()
+                loop.wait_for_step()
+                with turn:
+                    node.relay()
+            with turn:
+                node.relay()
+        finally:
+            loop.close()
+            executor.shutdown(timeout_sec=0)
+    serving.result()
+    if not loop.controller.finished:
+        sys.exit("The control thread died, for the reason above. The watchdog lets go of the robot")
+
+
+def _serve(executor: SingleThreadedExecutor, loop: ControlLoop, turn: threading.Lock) -> None:
+    while loop.is_running:
+        # With a time-out that varied, the executor would start its round afresh each time, and starve the services.
+        with suppress(TimeoutException, ShutdownException):
+            handler, _, _ = executor.wait_for_ready_callbacks(timeout_sec=1.0)
+            loop.wait_for_slack()
+            with turn:
+                handler()
+            if error := handler.exception():
+                raise error
