@@ -14,7 +14,6 @@ class Director:
         # Two workers, so that a listed phrase never queues behind the encoder or the endpoint.
         self._quick, self._slow = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._pending: Future[tuple[Choice, Move]] | None = None
-        self._slow.submit(planner.warm_up)
 
     def request(self, text: str, shared: bool) -> None:
         """Start on a move. Text that is plainly bad raises PamorError, and leaves the last request standing."""

@@ -11,7 +11,8 @@ from typing import Any
 
 import numpy as np
 from websockets.exceptions import WebSocketException
-from websockets.sync.client import ClientConnection, connect
+from websockets.sync.client import connect
+from websockets.sync.connection import Connection
 
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
@@ -48,7 +49,7 @@ class DaemonLink:
         self.connections = 0
         self.version = self.motors = ""
         self._enable_motors = self._enable_due = enable_motors
-        self._socket: ClientConnection | None = None
+        self._socket: Connection | None = None
         self._closed = Event()
         self._thread = Thread(target=self._stay_connected, name="reachy link", daemon=True)
         self._thread.start()
@@ -89,7 +90,7 @@ class DaemonLink:
                 self.problem = f"unreadable message ({error!r})"
             self._closed.wait(_RETRY_SECONDS)
 
-    def _listen(self, socket: ClientConnection) -> None:
+    def _listen(self, socket: Connection) -> None:
         joints, self.version, self.motors = None, "", ""
         described, connected_at = False, time.monotonic()
         while not self._closed.is_set():

@@ -1,5 +1,6 @@
 """The `reachy_bridge` node: text and affect in, a 50 Hz stream to the Reachy Mini daemon out."""
 
+import gc
 import time
 from collections import deque
 from contextlib import suppress
@@ -12,7 +13,6 @@ from pamor_core import topics
 from pamor_core.affect import checked_affect
 from pamor_core.errors import PamorError
 from pamor_core.node import ERROR, OK, WARN, PamorNode, Status, run_node
-from pamor_core.text_encoder import has_encoder, load_encoder
 from reachy_bridge.director import Director
 from reachy_bridge.driver import MAX_STEP_SECONDS, Driver, Phase
 from reachy_bridge.endpoint import Endpoint
@@ -33,10 +33,11 @@ class ReachyBridge(PamorNode):
         settings = self.declare(BridgeSettings)
         url = settings.endpoint
         self._planner = Planner(Endpoint(url, settings.endpoint_model, settings.endpoint_timeout) if url else None)
-        if has_encoder():
-            with suppress(PamorError):  # free text reports it
-                load_encoder()  # now, because opening it holds every Python thread
         renderer = Renderer.load(settings.model)
+        # Both before the stream begins: parts of the warm-up, and a full collection, hold every Python thread.
+        with suppress(PamorError):  # free text reports a broken encoder
+            self._planner.warm_up()
+        gc.freeze()
         self._link = DaemonLink(settings.host, settings.port, settings.enable_motors)
         self._director = Director(self._planner, renderer, settings.seed)
         self._performer, self._driver, self._meter = Performer(settings.seed), Driver(settings.speed), Meter()
@@ -135,7 +136,7 @@ class ReachyBridge(PamorNode):
     def destroy_node(self) -> None:
         self._director.close()
         self._link.close()
-        super().destroy_node()
+        super().destroy_node()  # type: ignore[no-untyped-call]
 
 
 def main() -> None:
