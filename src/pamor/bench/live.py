@@ -1,0 +1,114 @@
+"""The figures of the running stack, taken from outside it as a user's node would. Importing this needs ROS."""
+
+import random
+import time
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from sensor_msgs.msg import Joy
+
+from pamor.bench.figures import Figure, spread
+from pamor.bench.stack import CommandClock, bench_stack, megabytes
+from pamor.launcher.table import GENERATOR, TRACKER
+from pamor.simulation import Simulation
+from pamor_core import body, topics
+from pamor_core.actions import STAND
+from pamor_core.arrays import Array
+from pamor_core.errors import PamorError
+from pamor_core.text_encoder import load_encoder
+from pamor_tracker.robot import CONTROL_PERIOD
+
+PROMPTS = ("wave", "clap", "punch")
+ARM_MOVEMENT, POSTURE_CHANGE = 0.1, 0.05  # rad at any one joint
+QUIET_FRAMES = 25  # before each trial, in which no joint may move by half the threshold
+DEADMAN = 9  # LB
+TIMEOUT = 3.0  # s; a trial without an answer counts as this long
+
+
+class _Reactions:
+    def __init__(self, simulation: Simulation) -> None:
+        self._simulation, self._client = simulation, simulation.client
+        self._angles: deque[Array] = deque(maxlen=QUIET_FRAMES)
+        self._chance = random.Random(0)
+        self._valence = 0.0
+        topics.JOINT_STATES.subscribe(self._client.node, lambda state: self._angles.append(np.array(state.position)))
+
+    def to_prompt(self, trials: int) -> list[float]:
+        times = []
+        for trial in range(trials):
+            prompt = partial(self._client.say, PROMPTS[trial % len(PROMPTS)])
+            times.append(self._time(prompt, body.ARMS, ARM_MOVEMENT))
+            self._client.say(STAND)
+        return times
+
+    def to_stick(self, trials: int) -> list[float]:
+        pad = self._client.node.create_timer(CONTROL_PERIOD, self._send_pad)
+        times = []
+        for trial in range(trials):
+            times.append(self._time(partial(self._push, (-1.0) ** trial), slice(None), POSTURE_CHANGE))
+            self._push(0.0)
+        pad.cancel()
+        return times
+
+    def _push(self, valence: float) -> None:
+        self._valence = valence
+        self._send_pad()
+
+    def _send_pad(self) -> None:
+        buttons = [int(button == DEADMAN) for button in range(15)]
+        self._client.publisher(topics.JOY).publish(Joy(axes=[-self._valence, 0.0, 0.0, 0.0, 0.0, 0.0], buttons=buttons))
+
+    def _time(self, command: Callable[[], None], joints: slice, threshold: float) -> float:
+        """Milliseconds from the command to the first joint state that shows it."""
+        client, angles = self._client, self._angles
+
+        def is_quiet() -> bool:
+            return len(angles) == QUIET_FRAMES and np.ptp(np.array(angles)[:, joints], axis=0).max() < threshold / 2
+
+        client.spin(0.8)
+        for _ in range(300):
+            client.spin(self._chance.uniform(0.0, 0.1))  # so that commands fall at any phase of the nodes' timers
+            if is_quiet():
+                break
+        else:
+            raise PamorError(f"The robot never stood still enough for a trial. {self._simulation.failure}")
+        before, began = angles[-1][joints], time.perf_counter()
+        command()
+        client.wait(lambda: np.abs(angles[-1][joints] - before).max() >= threshold, TIMEOUT)
+        return 1e3 * (time.perf_counter() - began)
+
+
+def live_figures(trials: int) -> list[Figure]:
+    with bench_stack() as simulation:
+        clock, reactions = CommandClock(simulation), _Reactions(simulation)
+        prompts, sticks = reactions.to_prompt(trials), reactions.to_stick(trials)
+        periods = np.array(clock.periods())
+        memory = _memory(simulation)
+        if simulation.failure:
+            raise PamorError(f"The benchmark failed: {simulation.failure}")
+    errors = np.abs(periods - 1e3 * CONTROL_PERIOD).tolist()
+    return [
+        spread("prompt_to_movement", prompts, "ms", at_most=250),
+        spread("stick_to_posture", sticks, "ms", at_most=250),
+        spread("command_period_error", errors, "ms", 3, "p99", period_p99=float(np.percentile(periods, 99))),
+        *memory,
+    ]
+
+
+def _memory(simulation: Simulation) -> list[Figure]:
+    """Taken after a free-text prompt where the encoder is to be had, as it is the largest part."""
+    try:
+        load_encoder()
+    except PamorError:
+        with_encoder = False
+    else:
+        simulation.client.say("could you give the visitors a friendly wave")
+        with_encoder = simulation.client.wait(lambda: simulation.client.action == "wave", 15)
+    sizes = {node.name: megabytes(simulation.supervisor, node) for node in simulation.supervisor.plan.nodes}
+    pair = sizes[GENERATOR.name] + sizes[TRACKER.name]
+    return [
+        Figure("generator_tracker_memory", pair, "MB", at_most=500, details={"text_encoder_loaded": with_encoder}),
+        Figure("stack_memory", sum(sizes.values()), "MB", at_most=1500, details=sizes),
+    ]

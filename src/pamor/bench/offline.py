@@ -1,0 +1,53 @@
+"""The figures that need no running stack."""
+
+import time
+from importlib.util import find_spec
+
+import numpy as np
+
+from pamor.bench.figures import Figure, spread
+from pamor_core.affect import Affect
+from pamor_core.window import FPS, WINDOW_FRAMES
+from pamor_generator.director import Director
+from pamor_generator.priors import Priors
+from pamor_generator.settings import GeneratorSettings
+from pamor_offline.generate import generate
+
+_WARM_UP = 20
+
+
+def window_figures(windows: int, baseline_windows: int, provider: str = "cpu") -> list[Figure]:
+    """The action changes before every window, so each is sampled, decoded and cleaned up afresh."""
+    priors = Priors(provider=provider)
+    director = Director(priors, GeneratorSettings(seed=0))
+    rng, actions = np.random.default_rng(0), list(priors.repertoire.actions)
+    times = []
+    for index in range(_WARM_UP + windows):
+        now = index * WINDOW_FRAMES / FPS
+        director.command(now, actions[index % len(actions)])
+        director.target = Affect(*rng.uniform(-1, 1, 2))
+        began = time.perf_counter()
+        director.window(now)
+        times.append(1e3 * (time.perf_counter() - began))
+    ours = spread("window", times[_WARM_UP:], "ms", at_most=5, provider=priors.provider)
+    if not find_spec("torch"):
+        return [ours, Figure("baseline_window", None, "ms", details={"needs": "the train extra"})]
+    from pamor_training.baseline import Baseline
+
+    model = Baseline()
+    baseline = spread("baseline_window", model.milliseconds(baseline_windows), "ms", parameters=model.parameters)
+    speed_up = baseline.details["median"] / ours.details["median"]
+    return [ours, baseline, Figure("speed_up", speed_up, "times", at_least=50, details={"note": "the sizes differ"})]
+
+
+def linear_cost(seconds: float = 10.0, repeats: int = 5) -> Figure:
+    """The processor time of a motion ten times as long, over that of the short one; the least of each."""
+
+    def cost(length: float) -> float:
+        began = time.process_time()
+        generate("dance", valence=0.5, arousal=0.5, seconds=length)
+        return time.process_time() - began
+
+    cost(seconds)
+    short, long = np.min([(cost(seconds), cost(10 * seconds)) for _ in range(repeats)], axis=0).tolist()
+    return Figure("cost_of_10x_length", long / short, "times", at_most=10, details={"short_s": short, "long_s": long})

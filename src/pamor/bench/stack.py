@@ -1,0 +1,80 @@
+"""The simulated stack as the benchmark and the soak run it, with instruments on it. Importing this needs ROS."""
+
+import json
+import re
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import pairwise
+from pathlib import Path
+
+import psutil
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from pamor.launcher.supervisor import Supervisor
+from pamor.launcher.table import CONSOLE, TRACKER, Node
+from pamor.simulation import Simulation
+from pamor_core.errors import PamorError
+from pamor_tracker import dds
+from pamor_tracker.settings import LOOPBACK
+
+NAMESPACE = "/pamor_bench"
+_PAGE_PERIOD = 0.033  # s; how often the console's page asks for a frame
+
+
+@contextmanager
+def bench_stack() -> Iterator[Simulation]:
+    """A tracking stack, whose console is asked for frames as by an open page."""
+    with tempfile.NamedTemporaryFile("a") as log:
+        try:
+            with Simulation({"namespace": NAMESPACE, "console_port": "0", "seed": "0"}, log) as simulation:
+                simulation.wait_until_ready()
+                _watch_console(simulation, Path(log.name))
+                yield simulation
+        except PamorError as error:
+            raise PamorError(f"{error}. The nodes' last words:\n{Path(log.name).read_text()[-1500:]}") from error
+
+
+def _watch_console(simulation: Simulation, log: Path) -> None:
+    simulation.client.wait(lambda: CONSOLE.name in simulation.client.values, 60)
+    if not (found := re.search(r"Console: http://(\S+)", log.read_text())):
+        raise PamorError("The console did not start")
+
+    def look() -> None:
+        with suppress(ConnectionClosed), connect(f"ws://{found[1]}socket", proxy=None) as page:
+            while True:
+                page.send(json.dumps(["look"]))
+                page.recv()
+                time.sleep(_PAGE_PERIOD)
+
+    threading.Thread(target=look, daemon=True).start()
+
+
+def megabytes(supervisor: Supervisor, node: Node) -> float:
+    """Resident memory of a node and its children. Shared libraries count in full for each."""
+    process = psutil.Process(supervisor.pid(node))
+    return float(sum(each.memory_info().rss for each in (process, *process.children(recursive=True))) / 1e6)
+
+
+class CommandClock:
+    """When each `rt/lowcmd` left the tracker, by DDS's own stamp, so this process's delays do not count."""
+
+    def __init__(self, simulation: Simulation) -> None:
+        domain = int(simulation.supervisor.plan.nodes[TRACKER]["dds_domain"])
+        self._reader = dds.Bus(domain, LOOPBACK).reader(dds.LOWCMD, depth=1000)
+        self._stamps: list[float] = []
+        simulation.client.node.create_timer(0.5, self._collect)
+
+    def _collect(self) -> None:
+        self._stamps += self._reader.take_stamps()
+
+    def periods(self) -> list[float]:
+        """In ms. A silence that still lasts counts as the last."""
+        self._collect()
+        if len(self._stamps) < 2:
+            raise PamorError("No commands were heard on rt/lowcmd")
+        stamps = [*self._stamps, max(time.time(), self._stamps[-1] + 0.02)]
+        return [1e3 * (later - earlier) for earlier, later in pairwise(stamps)]

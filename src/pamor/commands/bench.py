@@ -1,0 +1,30 @@
+"""Measure speed, latency and memory on this machine, against the project's targets"""
+
+import argparse
+import os
+import sys
+
+from pamor.commands.options import add_report
+from pamor_core.loopback import loopback_environment
+
+PARTS = ("launch", "live", "tracker", "reachy", "window")  # torch is imported last
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--quick", action="store_true", help="few samples: a check that it runs, not a measurement")
+    parser.add_argument("--provider", default="cpu", help="for the window figure: cpu, cuda or tensorrt")
+    add_report(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    os.environ.update(loopback_environment(), OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+    from pamor.bench import measure
+    from pamor.bench.figures import machine, report
+
+    host, figures = machine(), []
+    for part in PARTS:
+        if part in args.only:
+            print(f"Measuring: {part}", file=sys.stderr, flush=True)
+            figures += measure(part, args.quick, args.provider)
+    report(figures, host, args.json, args.output)
