@@ -90,13 +90,13 @@ sidestep left:
   needs_legs: true
   corpus:
     gait: true
-    limits: &side_limits {tempo: 1.13, amplitude: 1.65, stride: 1.25}
+    limits: &side_limits {tempo: 1.13, amplitude: 1.7, stride: 1.25}
     scripts:
       - seconds: 0.92
-        gait: {travel: [0, 0.27, 0], swing: 0.4, lift: 0.065, sway: 0.035}
+        gait: {travel: [0, 0.29, 0], swing: 0.42, lift: 0.1, sway: 0.056}
         pelvis: [0, 0, -0.015]
-        left_foot: [0, 0.045]
-        right_foot: [0, 0.045]
+        left_foot: [0, 0.04]
+        right_foot: [0, 0.04]
         arms: {0.3: [0.0, 0.7, 0, 0.8], 0.8: [0.12, 0.36, 0, 1.1]}
   phrases: [sidestep left, sidestep, side step, step left, step to the left, sidestep to the left, move left,
     move to your left, go left, walk left, shuffle left, shuffle to the left, slide left, slide to the left, scoot left,
@@ -172,9 +172,9 @@ jog:
   corpus:
     gait: true
     period: [0.55, 0.95]
-    cycle_length: 0.82
+    cycle_length: 0.8
     arms: [0.2, 0.32, -0.1, -0.1]
-    limits: {tempo: 1.07, amplitude: 1.5, stride: 1.28}
+    limits: {tempo: 1.09, amplitude: 1.65, stride: 1.3}
     clips:
       - {file: cmu/35_17.bvh.xz}
       - {file: cmu/02_03.bvh.xz}
@@ -200,8 +200,8 @@ march:
     gait: true
     limits: {tempo: 1.13, amplitude: 1.35, stride: 1.3}
     scripts:
-      - seconds: 1.25
-        gait: {swing: 0.45, lift: 0.16, reach: 0.07, sway: 0.045}
+      - seconds: 1.15
+        gait: {swing: 0.45, lift: 0.2, reach: 0.06, sway: 0.045}
         pelvis: [0, 0, -0.008]
         arms: {0.22: [0.55, 0.3, 0, 0.85], 0.72: [-0.75, 0.24, 0, 0.35]}
         alternate: true
@@ -289,6 +289,10 @@ clap:
       - seconds: 0.65
         arms: {0: [-0.6, 0.12, -0.44, -0.1, 0, 0, 0.66], 0.5: [-0.55, 0.22, 0.05, -0.05, 0, 0, 0.4]}
         pelvis: {0: [0, 0, -0.004], 0.5: [0, 0, 0.002]}
+      - seconds: 0.72
+        arms: {0: [-0.6, 0.12, -0.44, -0.1, 0, 0, 0.66], 0.5: [-0.62, 0.25, 0.1, -0.15, -0.2, 0, 0.35]}
+        waist: {0: [0, 0, 0.015], 0.5: [0, 0, -0.01]}
+        pelvis: {0: [0, 0, -0.005], 0.5: [0, 0, 0.002]}
   phrases: [clap, clap your hands, start clapping, applaud, applause, give a round of applause, a round of applause,
     give them a hand, give yourself a hand, give her a big hand, a big hand for our speaker, put your hands together,
     bring your hands together, give it up for the band, let's hear it for them, ovation, give a standing ovation,
@@ -455,8 +459,12 @@ cheer:
     limits: {tempo: 1.35, amplitude: 1.2, left_arm: &wider [-0.12, 0.16, 0, 0.1], right_arm: *wider}
     scripts:
       - seconds: 1.3
-        arms: {0: [-1.5, 0.95, 0.35, -0.3, 0.3], 0.5: [-2.6, 1.0, 0.2, 1.0, 0.6]}
+        arms: {0: [-0.85, 0.6, 0.25, -0.6, 0.3], 0.5: [-2.5, 0.7, 0.1, 0.95, 0.6]}
         pelvis: {0: [-0.005, 0, -0.03], 0.5: [0, 0, 0]}
+      - seconds: 1.45
+        arms: {0: [-0.8, 0.75, 0.35, -0.55, 0.3], 0.42: &victory [-2.45, 0.85, 0.1, 1.0, 0.8], 0.58: *victory}
+        waist: {0: [0, 0, 0.06], 0.5: [0, 0, -0.05]}
+        pelvis: {0: [-0.005, 0, -0.025], 0.5: [0, 0, 0]}
   phrases: [cheer, celebrate, celebrate the win, cheer for the team, cheer them on, give a cheer, three cheers, hooray,
     hurrah, hip hip hooray, yay, woohoo, we won, we did it, victory, victory pose, strike a winning pose,
     raise your arms in triumph, throw your arms up in victory, put your hands up, hands in the air, raise both arms,
@@ -477,6 +485,7 @@ shrug:
   travels: false
   needs_legs: false
   corpus:
+    mirror: true
     limits: {tempo: 1.42, amplitude: 1.15, about_start: true, left_arm: &palms_out [0.05, 0.12, 0.2], right_arm: *palms_out}
     scripts:
       - seconds: 2.2

@@ -22,11 +22,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         stage.add_argument("--variants", type=_count, default=160, help="moods of each take (default: 160)")
     for stage in (generator, tracker, reachy):
         stage.add_argument("-o", "--output", type=Path, required=True, help="the folder for the model")
-    generator.add_argument("--steps", type=_count, default=60_000, help="training steps (default: 60000)")
+    generator.add_argument("--steps", type=_count, default=14_000, help="training steps (default: 14000)")
     generator.add_argument("--seed", type=int, default=0)
-    ablations.add_argument("--steps", type=_count, default=2000, help="for each network (default: 2000)")
+    ablations.add_argument("--steps", type=_count, default=600, help="for each network (default: 600)")
     tracker.add_argument("--teacher", type=Path, required=True, help="TWIST2's twist2_1017_20k.onnx")
-    tracker.add_argument("--minutes", type=float, default=60.0, help="training time (default: 60)")
+    tracker.add_argument("--minutes", type=float, default=55.0, help="processor time (default: 55)")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -35,12 +35,12 @@ def run(args: argparse.Namespace) -> None:
     if args.stage == "tracker":
         from pamor_training import tracker
 
-        performances = args.cache / "performances"
+        performances = args.cache / "performances" / "train"
         tracker.train(args.data, args.teacher, args.cache, args.output / "tracker.onnx", performances, args.minutes)
     elif args.stage == "reachy":
         from pamor_training import reachy
 
-        reachy.train(args.data, args.cache, args.output / "reachy.onnx")
+        reachy.train(args.data, args.cache, args.output / "reachy_renderer.onnx")
     else:
         _train_on_corpus(args)
 

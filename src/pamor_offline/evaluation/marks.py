@@ -65,21 +65,49 @@ def wave_hertz(t: Traits) -> float:
 
 
 def _one_arm(t: Traits, doing: Array) -> bool:
-    return bool((doing & t.hanging[::-1]).any())
+    return t.feet_down and bool((doing & t.hanging[::-1]).any())
 
 
 def _steps(t: Traits) -> bool:
     return bool(t.lifts.max(axis=0).min() > 0.015)
 
 
-def _pointing(t: Traits) -> Array:
-    straight_out = (t.arms[..., FORWARD] > 0.33) & (np.abs(t.arms[..., UP]) < 0.25)
-    pointing: Array = straight_out.mean(axis=0) > 0.3
-    return pointing
+def _kick(t: Traits) -> bool:
+    return bool(((t.ankles[..., FORWARD] > 0.25) & (t.lifts > 0.1)).any())
+
+
+def _upright(t: Traits) -> bool:
+    return t.feet_down and t.stoop < 0.3 and t.dip < 0.1
+
+
+def _dance(t: Traits) -> bool:
+    return bool(t.feet_down and (t.swing[:, UP] > 0.35).all() and t.side_bend > 0.1 and 0.008 < t.dip < 0.12)
+
+
+def _reaching(t: Traits) -> Array:
+    """Each arm: whether it is held out in front throughout, below the head."""
+    reaching: Array = (t.arms[..., FORWARD].min(axis=0) > 0.17) & (t.arms[..., UP].max(axis=0) < 0.3)
+    return reaching
+
+
+def _at_brow(t: Traits) -> Array:
+    near: Array = (np.linalg.norm(t.hands - t.head[:, None], axis=2) < 0.22).mean(axis=0) > 0.25
+    return near & (t.swing[:, UP] > 0.3)
+
+
+def _in_turns(t: Traits, axis: int) -> bool:
+    return bool(np.corrcoef(*t.hands[..., axis].T)[0, 1] < -0.3)
+
+
+def _palms_up_together(t: Traits) -> bool:
+    turned = (t.joint("wrist_roll") * [-1, 1]).min(axis=1).max() > 0.9
+    return bool(turned and t.side_bend < 0.13 and np.corrcoef(*t.hands[..., UP].T)[0, 1] > 0.95)
 
 
 MARKS: dict[str, Callable[[Traits], object]] = {
-    "stand": lambda t: t.feet_down and t.hanging.all() and t.swing.max() < 0.3 and t.stoop < 0.15 and t.dip < 0.05,
+    "stand": lambda t: (
+        _upright(t) and t.hanging.all() and t.swing[:, LEFT:].max() < 0.1 and t.arms[..., FORWARD].mean(0).max() < 0.15
+    ),
     "walk": lambda t: t.forward > 0.2 and t.step_length > 0.25 and _steps(t) and t.joint("elbow").mean() > 0.5,
     "walk backward": lambda t: t.forward < -0.12 and t.step_length > 0.15 and _steps(t),
     "sidestep left": lambda t: t.sideways > max(0.08, 2 * abs(t.forward)) and _steps(t),
@@ -87,44 +115,59 @@ MARKS: dict[str, Callable[[Traits], object]] = {
     "turn left": lambda t: t.turning > 0.25 and t.speed < 0.15 and _steps(t),
     "turn right": lambda t: t.turning < -0.25 and t.speed < 0.15 and _steps(t),
     "jog": lambda t: t.forward > 0.5 and hertz(t.ankles[:, 0, FORWARD]) > 1.05 and t.joint("elbow").mean() < 0.5,
-    "march": lambda t: t.lifts.max(axis=0).min() > 0.07 and t.speed < 0.2 and abs(t.turning) < 0.15,
-    "wave": lambda t: _one_arm(t, t.raised & (t.swing[:, LEFT] > 0.08)) and wave_hertz(t) >= 0.4,
-    "wave both arms": lambda t: (
-        t.raised.all() and (t.swing[:, LEFT] > np.maximum(0.08, t.swing[:, UP] / 2)).all() and t.side_bend < 0.3
+    "march": lambda t: t.lifts.max(axis=0).min() > 0.07 and t.speed < 0.2 and abs(t.turning) < 0.15 and not _kick(t),
+    "wave": lambda t: (
+        _one_arm(t, t.raised & (t.swing[:, LEFT] > np.maximum(0.08, t.swing[:, FORWARD])) & (t.swing[:, UP] < 0.3))
+        and wave_hertz(t) >= 0.4
     ),
-    "clap": lambda t: t.hand_gap.min() < 0.14 and np.ptp(t.hand_gap) > 0.08 and hertz(t.hand_gap) > 0.6,
+    "wave both arms": lambda t: (
+        _upright(t)
+        and t.raised.all()
+        and (t.swing[:, LEFT] > np.maximum(0.1, 1.5 * t.swing[:, FORWARD])).all()
+        and t.swing[:, UP].max() < 1.2 * t.swing[:, LEFT].min()
+        and t.hand_gap.max() > 0.65
+        and t.side_bend < 0.3
+    ),
+    "clap": lambda t: (
+        _upright(t) and t.hand_gap.min() < 0.14 and 0.08 < np.ptp(t.hand_gap) < 0.45 and hertz(t.hand_gap) > 0.6
+    ),
     "bow": lambda t: t.stoop > 0.4 and t.dip < 0.1 and t.feet_down,
     "squat": lambda t: t.dip > 0.12 and t.feet_down,
     "punch": lambda t: (
-        (t.swing[:, FORWARD] > 0.15).all()
-        and (t.arms[..., UP].min() > -0.25)
-        and np.corrcoef(*t.hands[..., FORWARD].T)[0, 1] < -0.3
+        t.feet_down
+        and (t.swing[:, FORWARD] > np.maximum(0.15, t.swing[:, UP])).all()
+        and t.arms[..., UP].min() > -0.25
+        and _in_turns(t, FORWARD)
     ),
-    "kick": lambda t: ((t.ankles[..., FORWARD] > 0.25) & (t.lifts > 0.1)).any() and t.speed < 0.2,
-    "dance": lambda t: (t.swing.max(axis=1) > 0.3).all() and t.dip > 0.012 and t.speed < 0.1,
+    "kick": lambda t: _kick(t) and t.speed < 0.2,
+    "dance": _dance,
     "cheer": lambda t: (
-        (t.hands[..., UP].min(axis=1) > t.head[:, UP] + 0.03).any()
-        and (t.swing[:, UP] > 0.08).all()
-        and t.side_bend < 0.2
+        _upright(t)
+        and (t.hands[..., UP].min(axis=1) > t.head[:, UP] + 0.03).any()
+        and (t.swing[:, UP] > np.maximum(0.12, t.swing[:, LEFT])).all()
+        and t.side_bend < 0.1
     ),
     "shrug": lambda t: (
-        (t.swing[:, UP] > 0.1).all()
-        and (t.joint("wrist_roll") * [-1, 1]).min(axis=1).max() > 0.6
-        and t.hand_gap.max() > 0.55
-        and t.stoop < 0.2
+        _upright(t) and (t.swing[:, UP] > np.maximum(0.15, 1.7 * t.swing[:, LEFT])).all() and _palms_up_together(t)
     ),
     "shake hands": lambda t: (
-        _one_arm(t, (t.arms[..., FORWARD].min(axis=0) > 0.17) & (t.swing[:, UP] > 0.04) & ~t.raised)
+        _one_arm(
+            t,
+            _reaching(t)
+            & (t.swing[:, UP] > np.maximum(0.04, t.swing[:, LEFT]))
+            & (t.joint("elbow").max(axis=0) < 1.15),
+        )
         and hertz(t.hands[:, 1, UP]) > 0.7
     ),
-    "point": lambda t: _one_arm(t, _pointing(t)),
+    "point": lambda t: _one_arm(t, _reaching(t) & ((t.joint("elbow") > 1.2).mean(axis=0) > 0.3)),
     "talk with gestures": lambda t: (
-        t.feet_down
+        _upright(t)
         and (t.arms[..., FORWARD].mean(axis=0) > 0.08).all()
-        and (t.swing.max(axis=1) > 0.12).all()
-        and not t.raised.any()
-        and t.dip < 0.04
+        and (t.swing[:, LEFT] > 0.2).all()
+        and (t.swing[:, UP] > 0.1).all()
+        and t.arms[..., UP].mean() < 0
+        and not _dance(t)
     ),
     "stretch": lambda t: (t.hands[..., UP].mean(axis=0) > t.head[:, UP].mean()).all() and t.side_bend > 0.3,
-    "salute": lambda t: _one_arm(t, (np.linalg.norm(t.hands - t.head[:, None], axis=2) < 0.22).mean(axis=0) > 0.25),
+    "salute": lambda t: _one_arm(t, _at_brow(t)),
 }

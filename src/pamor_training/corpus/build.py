@@ -3,7 +3,7 @@
 import hashlib
 import inspect
 import pickle
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,9 +22,11 @@ from pamor_generator.priors import HIGHEST_AFFECT, LOWEST_AFFECT
 from pamor_training.corpus.labelled import Clip, Labelled, absolute_scale, label, restyle
 from pamor_training.corpus.loop import Loop
 from pamor_training.corpus.style import styled
-from pamor_training.corpus.takes import Material, read_material
+from pamor_training.corpus.takes import Material, read_material, retargeted
 from pamor_training.corpus.wording import distinct, sentence_embeddings
+from pamor_training.split import is_held_out
 
+_EVERYDAY_CLIPS, _ABSOLUTE_SHARE = 120, 10  # clips from the folder, and of each action, behind the absolute scale
 _SOURCES = [Path(inspect.getfile(each)) for each in (frame_cues, Loop, styled, label, to_features)]
 
 
@@ -51,9 +53,20 @@ def build_corpus(mocap: Path, cache: Path, actions: Mapping[str, Action], varian
 
     embeddings = distinct(sentence_embeddings(list(actions.values())))
     skills = {name: skill_of(*built[name], embedding) for name, embedding in zip(built, embeddings, strict=True)}
-    absolute = absolute_scale(np.concatenate([labelled.mean_cues[:variants] for _, labelled in built.values()]))
+    own = [labelled.mean_cues[:_ABSOLUTE_SHARE] for _, labelled in built.values()]
+    absolute = absolute_scale(np.concatenate([*own, *_everyday_cues(mocap, cache)]))
     clips = {name: labelled.clips for name, (_, labelled) in built.items()}
     return Corpus(Repertoire(skills, absolute), clips, [clip for _, each in built.values() for clip in each.held_out])
+
+
+def _everyday_cues(mocap: Path, cache: Path) -> Iterator[Array]:
+    """Mean cues [N, 5] of every 3 s in a spread of the folder's clips."""
+    paths = [path for path in sorted(mocap.rglob("*.bvh*")) if not is_held_out(path.relative_to(mocap).as_posix())]
+    width = round(3 * FPS)
+    for path in track(paths[:: len(paths) // _EVERYDAY_CLIPS + 1], "Setting the absolute scale"):
+        qpos = retargeted(path, None, cache).qpos
+        for start in range(0, min(len(qpos) - width + 1, 4 * width), width):
+            yield frame_cues(qpos[start : start + width]).mean(axis=0, keepdims=True)
 
 
 def skill_of(material: Material, labelled: Labelled, embedding: Array) -> Skill:

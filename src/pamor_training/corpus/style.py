@@ -12,9 +12,9 @@ from pamor_core.window import REFERENCE_SPEED_LIMIT
 from pamor_training.corpus.loop import PITCH, ROLL, YAW, Loop, X, Y, Z
 
 _WAIST_PITCH = body.INDEX["waist_pitch"]
-_SHOULDER_ROLLS = [body.INDEX["left_shoulder_roll"], body.INDEX["right_shoulder_roll"]]
 _ARMS = (body.LEFT_ARM, body.RIGHT_ARM)
-_HAND_ROOM = 0.012  # m
+_STEERED = np.array([body.ANGLES.start + arm.start + np.arange(4) for arm in _ARMS])  # shoulders and elbows, in qpos
+_HAND_ROOM, _NUDGE = 0.014, 0.01  # m, rad
 _FASTEST = 0.93 * REFERENCE_SPEED_LIMIT
 # The second flavour: a slight turn and tilt of the trunk, with one arm a little ahead of the other.
 _ASYMMETRY = {"waist_yaw": 0.05, "waist_roll": 0.02, "left_wrist_roll": 0.15, "right_wrist_roll": 0.15}
@@ -98,13 +98,16 @@ def _within_speed(loop: Loop) -> Loop:
 
 
 def _hands_clear(loop: Loop) -> Loop:
-    """Swing each arm outwards, over the whole cycle, until its hand passes the body."""
-    joints = loop.joints.copy()
-    qpos = np.c_[np.tile(kinematics.STANDING[: body.ANGLES.start], (len(joints), 1)), joints]
-    for _ in range(4):
-        intrusion = np.maximum(_HAND_ROOM - hand_clearance(qpos).min(axis=0), 0)
-        if intrusion.max() < 1e-3:
+    """Swing each arm outwards until its hand passes the thigh, and steer it round whatever it still touches."""
+    qpos = np.c_[np.tile(kinematics.STANDING[: body.ANGLES.start], (len(loop.joints), 1)), loop.joints]
+    for _ in range(3):
+        qpos[:, _STEERED[:, 1]] += np.maximum(_HAND_ROOM - hand_clearance(qpos).min(axis=0), 0) / 0.3 * [1, -1]
+    nudges = np.eye(body.QPOS_SIZE)[_STEERED].sum(axis=0) * _NUDGE
+    for _ in range(8):
+        room = hand_clearance(qpos)
+        if room.min() > _HAND_ROOM - 2e-3:
             break
-        joints[:, _SHOULDER_ROLLS] += intrusion / 0.3 * [1, -1]
-        qpos[:, body.ANGLES] = joints
-    return replace(loop, joints=joints)
+        slopes = np.stack([hand_clearance(qpos + nudge) - room for nudge in nudges], axis=-1) / _NUDGE
+        steps = np.maximum(_HAND_ROOM - room, 0)[..., None] * slopes / ((slopes**2).sum(axis=-1, keepdims=True) + 0.01)
+        qpos[:, _STEERED] += 1.5 * gaussian_filter1d(steps, len(qpos) / 24, axis=0, mode="wrap")
+    return replace(loop, joints=qpos[:, body.ANGLES])

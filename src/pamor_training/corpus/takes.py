@@ -51,7 +51,7 @@ def read_material(action: Action, actions: Mapping[str, Action], mocap: Path, ca
     limits, steps = Limits(**entry.get("limits", {})), bool(entry.get("gait"))
     takes = [Take(scripted_loop(script), limits) for script in entry.get("scripts", ())]
     for clip in entry.get("clips", ()):
-        motion = _retargeted(mocap / clip["file"], clip.get("fps"), cache)
+        motion = retargeted(mocap / clip["file"], clip.get("fps"), cache)
         takes.append(Take(_cut(motion, clip, entry, action.travels), limits, is_held_out(clip["file"])))
     if entry.get("mirror"):
         takes += [_mirrored(take, steps) for take in takes]
@@ -60,7 +60,7 @@ def read_material(action: Action, actions: Mapping[str, Action], mocap: Path, ca
     return Material(action, tuple(takes), steps)
 
 
-def _retargeted(path: Path, fps: float | None, cache: Path) -> Motion:
+def retargeted(path: Path, fps: float | None, cache: Path) -> Motion:
     if not path.is_file():
         raise PamorError(f"There is no clip at {path}")
     cached = cache / "retargeted" / f"{hashlib.sha256(path.read_bytes()).hexdigest()[:20]}.npz"

@@ -9,6 +9,7 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 from torch import Tensor, distributed, nn
 
 from pamor_core.files import atomic_path
+from pamor_training.optimiser import Soap
 
 _SAVE_EVERY = 500
 
@@ -22,6 +23,7 @@ def start_process(seed: int) -> torch.device:
     if distributed.is_torchelastic_launched() and not distributed.is_initialized():
         distributed.init_process_group("nccl" if cuda else "gloo")
     torch.manual_seed(seed + _rank())
+    torch.set_flush_denormal(True)
     return device
 
 
@@ -36,9 +38,9 @@ def _rank() -> int:
 def fit(
     title: str, module: nn.Module, loss: Callable[[], Tensor], steps: int, rate: float, checkpoint: Path | None
 ) -> None:
-    """AdamW, with the rate warmed up, held, and then brought down to nothing. `checkpoint` is resumed if it exists."""
+    """The rate is warmed up, held, and then brought down to nothing. `checkpoint` is resumed if it exists."""
     parameters = list(module.parameters())
-    optimiser = torch.optim.AdamW(parameters, rate, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+    optimiser = Soap(parameters, rate)
     done = 0
     if checkpoint and checkpoint.exists():
         saved = torch.load(checkpoint, map_location=parameters[0].device)
@@ -54,7 +56,7 @@ def fit(
     with Progress(*columns, disable=not is_first_process()) as progress:
         bar, recent = progress.add_task(title, total=steps, completed=done, loss=0.0), 0.0
         for step in range(done + 1, steps + 1):
-            optimiser.param_groups[0]["lr"] = rate * min(step / 200, 1, (steps + 1 - step) / (0.7 * steps))
+            optimiser.set_rate(rate * min(step / 100, 1, (steps + 1 - step) / (0.7 * steps)))
             optimiser.zero_grad()
             value = loss()
             value.backward()  # type: ignore[no-untyped-call]

@@ -100,7 +100,7 @@ class _Block(nn.Module):
 class Denoiser(nn.Module):
     """Predicts the clean latent. `known` [B, 3] says which of text, valence and arousal it may see."""
 
-    def __init__(self, width: int = 384, depth: int = 4, conditions: int = 160) -> None:
+    def __init__(self, width: int = 256, depth: int = 5, conditions: int = 128) -> None:
         super().__init__()
         self.text = nn.Linear(TEXT_SIZE, conditions, bias=False)
         self.takes = nn.Linear(TEXT_SIZE, MOST_TAKES * 32, bias=False)
@@ -131,11 +131,10 @@ class Denoiser(nn.Module):
         return self.context(context), conditions
 
     def denoise(self, noisy: Tensor, signal: Tensor, context: Tensor, conditions: Tensor) -> Tensor:
-        hidden = context.float() + self.noisy(torch.cat([noisy * signal.sqrt(), signal], dim=1))
+        hidden = context + self.noisy(torch.cat([noisy * signal.sqrt(), signal], dim=1))
         for block in self.blocks:
             hidden = block(hidden, conditions)
-        with torch.autocast(hidden.device.type, enabled=False):
-            latent: Tensor = self.out(hidden)
+        latent: Tensor = self.out(hidden)
         return latent
 
     def forward(self, noisy: Tensor, signal: Tensor, *conditions: Tensor) -> Tensor:

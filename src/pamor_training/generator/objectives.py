@@ -12,7 +12,7 @@ from pamor_training.generator.examples import Batch, Examples
 from pamor_training.generator.fitting import fit
 from pamor_training.generator.networks import LATENT_SIZE, SIGNAL_SHARES, Decoder, Denoiser, Encoder, carried
 
-BATCH, RATE = 256, 2e-3
+BATCH, RATE = 384, 3e-3
 CHAINED = torch.eye(3)
 DROPPED = 0.1  # how often each of text, valence and arousal is hidden, independently
 _KL_WEIGHT = 1e-4
@@ -60,8 +60,7 @@ def _denoising_loss(denoiser: Denoiser, encoder: Encoder, batch: Batch, tosses: 
     signal = torch.tensor(SIGNAL_SHARES, device=device)[torch.randint(len(SIGNAL_SHARES), (count, 1))]
     noisy = signal.sqrt() * latent + (1 - signal).sqrt() * torch.randn_like(latent)
     known = (torch.rand(count, 3, device=device) > DROPPED).float() @ tosses.to(device)
-    with torch.autocast(device.type, torch.bfloat16, enabled=device.type == "cuda" or _cpu_has_bfloat16()):
-        clean = denoiser(noisy, signal, batch.history, batch.text, batch.affect, batch.manner, known)
+    clean = denoiser(noisy, signal, batch.history, batch.text, batch.affect, batch.manner, known)
     # A norm, not its square: the windows that cannot be told from their conditions must not drown those that can.
     loss: Tensor = ((clean - latent).square().mean(dim=1) + 1e-5).sqrt().mean()
     return loss
@@ -82,7 +81,3 @@ def fit_denoiser(
         return _denoising_loss(denoiser, encoder, examples.draw(BATCH), tosses)
 
     fit("Priors", denoiser, loss, steps, rate, checkpoint)
-
-
-def _cpu_has_bfloat16() -> bool:
-    return bool(torch.cpu._is_avx512_bf16_supported())

@@ -1,0 +1,69 @@
+"""The motion capture that the tracker learns from and is tested on, retargeted once and cached."""
+
+import csv
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from rich.progress import track
+
+from pamor_core import body, kinematics, rotations
+from pamor_core.errors import PamorError
+from pamor_core.motion import Motion
+from pamor_core.window import FPS, REFERENCE_SPEED_LIMIT
+from pamor_offline.floor import on_floor
+from pamor_offline.load import load
+from pamor_training.split import is_held_out
+
+G1_MOVES_FPS = 60.0
+SKIPPED_ACTIONS = {"jump", "jumping_jacks", "pantomime", "other", "sport"}  # mostly in the air, or on furniture
+MIN_SECONDS, MAX_SECONDS = 2.0, 60.0
+# What a G1 can follow on its feet, on a flat floor.
+MIN_HEIGHT, MAX_TILT, MAX_SPEED, MAX_FLIGHT = 0.45, 0.9, 2.2, 0.12  # m, rad, m/s, m
+
+
+def is_feasible(motion: Motion) -> bool:
+    qpos = motion.qpos
+    if motion.seconds < MIN_SECONDS:
+        return False
+    speed = np.linalg.norm(np.diff(qpos[:, :2], axis=0), axis=1) * motion.fps
+    leg_speed = np.abs(np.diff(qpos[:, body.ANGLES][:, body.LEGS], axis=0)) * motion.fps
+    return bool(
+        qpos[:, 2].min() > MIN_HEIGHT
+        and np.abs(rotations.to_euler(qpos[:, body.QUATERNION])[:, :2]).max() < MAX_TILT
+        and np.quantile(speed, 0.95) < MAX_SPEED
+        and np.quantile(qpos[:, 2] - kinematics.grounded(qpos)[:, 2], 0.98) < MAX_FLIGHT
+        and leg_speed.max() < 2 * REFERENCE_SPEED_LIMIT
+    )
+
+
+def captured(mocap: Path, cache: Path, held_out: bool = False) -> list[Motion]:
+    """The feasible clips on one side of the split, from a folder with an index.csv."""
+    index = mocap / "index.csv"
+    if not index.is_file():
+        raise PamorError(f"{mocap} has no index.csv, which lists each clip's file, source, action and seconds")
+    with index.open(encoding="utf-8-sig", newline="") as file:
+        rows = [
+            row
+            for row in csv.DictReader(file)
+            if is_held_out(row["file"]) == held_out
+            and row["action"] not in SKIPPED_ACTIONS
+            and MIN_SECONDS <= float(row["seconds"]) <= MAX_SECONDS
+        ]
+    motions = []
+    for row in track(rows, "Retargeting", transient=True):
+        cached = cache / "tracker" / "clips" / f"{row['file']}.npz"
+        if not cached.exists():
+            fps = G1_MOVES_FPS if row["source"] == "g1moves" else None
+            motion = on_floor(load(mocap / row["file"], fps).resampled(FPS))
+            replace(motion, prompt=row["file"]).save(cached)
+        motions.append(load(cached))
+    return [motion for motion in motions if is_feasible(motion)]
+
+
+def in_folder(folder: Path) -> list[Motion]:
+    """Every .npz motion in a folder that is long enough to train on."""
+    motions = [motion for motion in map(load, sorted(folder.glob("*.npz"))) if motion.seconds >= MIN_SECONDS]
+    if not motions:
+        raise PamorError(f"{folder} holds no .npz motion of {MIN_SECONDS:g} s or more")
+    return motions

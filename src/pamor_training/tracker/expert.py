@@ -1,0 +1,84 @@
+"""What the student imitates: TWIST2 for stepping, a model for standing, and inverse dynamics for the upper body.
+
+The expert reads the true state on which its command acts, and the reference's future. The student has neither.
+"""
+
+from dataclasses import replace
+from pathlib import Path
+
+import mujoco
+import numpy as np
+
+from pamor_core import body, rotations
+from pamor_core.arrays import Array
+from pamor_tracker.physics import LINEAR, SPEEDS
+from pamor_tracker.robot import CONTROL_PERIOD
+from pamor_tracker.sample import Reference
+from pamor_tracker.student import LEAD
+from pamor_tracker.twist2 import Twist2
+from pamor_training.tracker.fleet import Fleet
+from pamor_training.tracker.stance import Stance
+
+TEACHER_LAG = 3  # control steps by which TWIST2 trails its reference, and so is shown it early
+# TWIST2 is also told to overdo whatever it is falling short of, by these shares of the error.
+VELOCITY_GAIN, TILT_GAIN, HEIGHT_GAIN = 0.7, 0.4, 0.7
+# It walks slower than asked and lifts its feet less, so it is asked for more: m/s once past SLOW, and a share.
+EXTRA_SPEED, SLOW, EXTRA_LIFT = 0.15, 0.2, 0.25
+EXTRA_BACKWARDS = 0.12
+_SAGITTAL = np.array([joint.axis == "y" for joint in body.JOINTS]) & (np.arange(body.JOINT_COUNT) < body.LEGS.stop)
+WAIST_SHARE = 0.8  # of the waist's command that comes from inverse dynamics
+
+
+class Expert:
+    def __init__(self, teacher: Path, fleet: Fleet) -> None:
+        self._fleet = fleet
+        self._teacher = Twist2(teacher, batch=(len(fleet.robots),))
+        self._stance = Stance(fleet)
+
+    def reset(self, robot: int) -> None:
+        self._teacher.reset(robot)
+        self._stance.reset(robot)
+
+    def targets(self) -> Array:
+        targets = self._teacher.step(self._fleet.true_state(), self._briefing())
+        direct = self._inverse_dynamics()
+        targets[:, body.ARMS] = direct[:, body.ARMS]
+        targets[:, body.WAIST] += WAIST_SHARE * (direct - targets)[:, body.WAIST]
+        self._stance.advise(targets)
+        return targets
+
+    def follow(self, executed: Array) -> None:
+        """Tell the teacher what was really commanded."""
+        self._teacher.previous[:] = executed
+
+    def _briefing(self) -> Reference:
+        fleet = self._fleet
+        state, now, soon = fleet.true_state(), fleet.reference(), fleet.reference(TEACHER_LAG)
+        velocity = (fleet.qvel[:, None, LINEAR] @ rotations.to_matrix(state.quaternion))[:, 0]
+        wanted, actual = (rotations.to_euler(qpos[:, body.QUATERNION]) for qpos in (now.qpos, fleet.qpos))
+        tilt = rotations.to_euler(soon.qpos[:, body.QUATERNION])[:, :2] + TILT_GAIN * (wanted - actual)[:, :2]
+        qpos = soon.qpos.copy()
+        qpos[:, body.QUATERNION] = rotations.from_euler(np.c_[tilt, wanted[:, 2]])
+        qpos[:, 2] += HEIGHT_GAIN * (now.qpos - fleet.qpos)[:, 2]
+        asked, travel = soon.velocity + VELOCITY_GAIN * (now.velocity - velocity), soon.velocity[:, :2]
+        speed = np.linalg.norm(travel, axis=1, keepdims=True) + 1e-6
+        direction = travel / speed * (1 - np.exp(-((speed / SLOW) ** 2)))
+        asked[:, :2] += EXTRA_SPEED * direction
+        asked[:, 0] += EXTRA_BACKWARDS * np.minimum(direction[:, 0], 0)
+        joints, in_place = qpos[:, body.ANGLES], 1 - np.abs(direction[:, :1])
+        joints += in_place * EXTRA_LIFT * _SAGITTAL * (joints - joints[:, body.MIRROR_ORDER]) / 2
+        return replace(soon, qpos=qpos, velocity=asked)
+
+    def _inverse_dynamics(self) -> Array:
+        """Targets under which the upper body would follow the reference exactly, on motors of full stiffness."""
+        fleet = self._fleet
+        accelerations, torques = np.zeros((2, *fleet.qvel.shape))
+        change = (fleet.reference(2).dq - fleet.reference(-1).dq) / (3 * CONTROL_PERIOD)
+        accelerations[:, SPEEDS][:, body.UPPER_BODY] = change[:, body.UPPER_BODY]
+        for robot, acceleration, torque in zip(fleet.robots, accelerations, torques, strict=True):
+            mujoco.mj_mulM(robot.model, robot.data, torque, acceleration)
+            torque += robot.data.qfrc_bias
+        # A target is held for a whole step, so it aims at the middle of that step.
+        ahead = (LEAD + CONTROL_PERIOD / 2) * fleet.reference(1).dq
+        targets: Array = fleet.reference().qpos[:, body.ANGLES] + ahead + torques[:, SPEEDS] / body.KP
+        return targets

@@ -1,0 +1,143 @@
+"""Many simulated robots in lock-step, each in its own conditions, each driven through the robot's gate.
+
+A command that lands late is the same, to a policy, as a state that arrives late. So commands act at once here
+and the sensors lag: the teacher can then be shown the state on which the command really acts.
+"""
+
+from collections.abc import Callable
+
+import mujoco
+import numpy as np
+
+from pamor_core import body, rotations
+from pamor_core.arrays import Array
+from pamor_offline.simulate import launch_state
+from pamor_tracker.gate import limit_targets
+from pamor_tracker.physics import SPEEDS, TIMESTEP, Conditions, Physics, has_fallen, sense
+from pamor_tracker.robot import CONTROL_PERIOD, Command, RobotState
+from pamor_tracker.sample import Reference
+from pamor_training.tracker.episodes import STEPS
+
+SUBSTEPS = round(CONTROL_PERIOD / TIMESTEP)
+MAX_DELAY = 0.045
+FORESIGHT = 10  # control steps at an episode's end that only the teacher sees
+LOST_TILT = 0.7  # rad from the reference; past it there is nothing left to learn
+_QPOS, _QVEL = slice(0, body.QPOS_SIZE), slice(body.QPOS_SIZE, None)
+_STATE_SIZE = 2 * body.QPOS_SIZE - 1
+
+
+def random_conditions(rng: np.random.Generator) -> Conditions:
+    """The ranges that the policy is trained for. Each nuisance is sometimes absent, as it is in the twin."""
+
+    def sometimes(most: float, share: float = 0.75) -> float:
+        return rng.uniform(0, most) if rng.random() < share else 0.0
+
+    return Conditions(
+        delay=sometimes(MAX_DELAY + TIMESTEP / 2, 0.9),
+        loss=sometimes(0.1, 0.2),
+        noise=sometimes(1.4),
+        imu_bias=sometimes(0.03, 0.5),
+        payload=sometimes(4.0),
+        friction=rng.uniform(0.4, 1.25),
+        push=rng.uniform(0.3, 0.8) if rng.random() < 0.6 else 0.0,
+        push_period=rng.uniform(1.5, 3.5),
+        stiffness=rng.uniform(0.75, 1.1) if rng.random() < 0.6 else 1.0,
+    )
+
+
+class Fleet:
+    def __init__(
+        self,
+        size: int,
+        draw_episode: Callable[[], Reference],
+        rng: np.random.Generator,
+        draw_conditions: Callable[[np.random.Generator], Conditions] = random_conditions,
+    ) -> None:
+        self._draw_episode, self._draw_conditions, self._rng = draw_episode, draw_conditions, rng
+        self.robots = [Physics(seed=int(rng.integers(2**31))) for _ in range(size)]
+        self._views = [
+            (robot.model, robot.data, robot.data.ctrl, robot.data.qpos, robot.data.qvel) for robot in self.robots
+        ]
+        self._all = np.arange(size)
+        widths = (body.QPOS_SIZE, 3, 3, body.JOINT_COUNT)
+        self._episodes = Reference(*(np.zeros((size, STEPS, width)) for width in widths))
+        self.age, self._delay, self._push_steps = np.zeros((3, size), int)
+        self._noise, self._loss, self._tilt_bias = np.zeros((size, 1)), np.zeros(size), np.zeros((size, 2))
+        self._now = np.zeros((size, _STATE_SIZE))
+        self._late = np.zeros((int(MAX_DELAY / CONTROL_PERIOD) + 1, size, _STATE_SIZE))  # newest first
+        self._targets = np.zeros((size, body.JOINT_COUNT))
+        for index in range(size):
+            self._restart(index)
+        self._sense()
+
+    @property
+    def qpos(self) -> Array:
+        return self._now[:, _QPOS]
+
+    @property
+    def qvel(self) -> Array:
+        return self._now[:, _QVEL]
+
+    def true_state(self) -> RobotState:
+        qpos, qvel = self.qpos, self.qvel
+        return RobotState(qpos[:, body.QUATERNION], qvel[:, 3:6], qpos[:, body.ANGLES], qvel[:, SPEEDS])
+
+    def reference(self, ahead: int = 0) -> Reference:
+        return self._episodes[self._all, np.maximum(self.age + ahead, 0)]
+
+    def step(self, targets: Array) -> tuple[Array, Array]:
+        """Advance 20 ms. Returns which robots fell, and which have begun a new episode."""
+        self._targets = limit_targets(targets, self._targets, self.sensed.q, self.sensed.dq)
+        arrived = self._rng.random(len(targets)) >= self._loss
+        self._late = np.roll(self._late, 1, axis=0)
+        for (model, data, ctrl, qpos, qvel), target, arrives, lag, late, now in zip(
+            self._views,
+            self._targets,
+            arrived,
+            (self._delay % SUBSTEPS).tolist(),
+            self._late[0],
+            self._now,
+            strict=True,
+        ):
+            if arrives:
+                ctrl[:] = target
+            mujoco.mj_step(model, data, SUBSTEPS - lag)
+            late[_QPOS], late[_QVEL] = qpos, qvel
+            if lag:
+                mujoco.mj_step(model, data, lag)
+            now[_QPOS], now[_QVEL] = qpos, qvel
+        self.age += 1
+        for index in np.flatnonzero(self.age % self._push_steps == 0):
+            self.robots[index].push(self.robots[index].conditions.push)
+        wanted_tilt, tilt, _ = self.reference().attitudes(self.true_state())
+        fell = has_fallen(self.qpos) | (np.linalg.norm(wanted_tilt - tilt, axis=1) > LOST_TILT)
+        restarted = fell | (self.age >= STEPS - FORESIGHT)
+        for index in np.flatnonzero(restarted):
+            self._restart(int(index))
+        self._sense()
+        return fell, restarted
+
+    def _sense(self) -> None:
+        late = self._late[self._delay // SUBSTEPS, self._all]
+        self.sensed = sense(late[:, _QPOS], late[:, _QVEL], self._noise, self._tilt_bias, self._rng)
+
+    def _restart(self, index: int) -> None:
+        rng, robot = self._rng, self.robots[index]
+        episode, conditions = self._draw_episode(), self._draw_conditions(rng)
+        for name, values in vars(episode).items():
+            getattr(self._episodes, name)[index] = values
+        qpos, qvel = launch_state(episode[0])
+        if rng.random() < 0.5:  # let down from a hoist, a little out of pose
+            qpos[2] += rng.uniform(0, 0.02)
+            qpos[body.ANGLES] += rng.normal(0, 0.03, body.JOINT_COUNT)
+            tilted = rotations.to_euler(qpos[body.QUATERNION]) + rng.normal(0, (0.02, 0.03, 0.1))
+            qpos[body.QUATERNION] = rotations.from_euler(tilted)
+        robot.reset(qpos, qvel, conditions)
+        robot.drive(Command(qpos[body.ANGLES]))
+        mujoco.mj_forward(robot.model, robot.data)
+        self._now[index] = self._late[:, index] = np.r_[qpos, qvel]
+        self._targets[index], self.age[index] = qpos[body.ANGLES], 0
+        self._delay[index] = round(conditions.delay / TIMESTEP)
+        self._push_steps[index] = round(conditions.push_period / CONTROL_PERIOD)
+        self._noise[index], self._loss[index] = conditions.noise, conditions.loss
+        self._tilt_bias[index] = robot.tilt_bias

@@ -1,0 +1,81 @@
+"""The tracker's two rounds: first on recorded motion, then mostly on what the generator will really ask for."""
+
+from pathlib import Path
+
+import numpy as np
+from rich.progress import Progress as Bar
+from rich.progress import track
+
+from pamor_core.errors import PamorError
+from pamor_core.motion import Motion
+from pamor_offline.load import load
+from pamor_offline.tracker_evaluation import random_performance
+from pamor_tracker.twist2 import verify
+from pamor_training.tracker.clips import captured, in_folder
+from pamor_training.tracker.distil import Distiller, Progress, Sizes
+from pamor_training.tracker.drills import drill
+from pamor_training.tracker.episodes import Source
+
+FIRST_ROUND = 0.65  # of the time
+FIRST_TRAINING_SEED = 1_000_000  # of generated motion; evaluation counts up from 0
+DRILLS = 1500
+
+
+def held_out(mocap: Path, cache: Path) -> list[Motion]:
+    """The captured clips that training never sees."""
+    return captured(mocap, cache, held_out=True)
+
+
+def generated(cache: Path, count: int) -> list[Motion]:
+    """Random performances by the generator that ships, transitions included."""
+    motions = []
+    for seed in track(range(FIRST_TRAINING_SEED, FIRST_TRAINING_SEED + count), "Generating", transient=True):
+        cached = cache / "tracker" / "generated" / f"{seed}.npz"
+        if not cached.exists():
+            random_performance(seed).save(cached)
+        motions.append(load(cached))
+    return motions
+
+
+def train(
+    mocap: Path,
+    teacher: Path,
+    cache: Path,
+    output: Path,
+    performances: Path | None = None,
+    minutes: float = 55.0,
+    seed: int = 0,
+    generated_runs: int = 200,
+    sizes: Sizes | None = None,
+) -> None:
+    """Train for `minutes` of processor time in all, resuming from `cache`, and export to `output`.
+
+    `performances` is a folder of the generator's training motions. With no `generated_runs` there is one round.
+    """
+    if not 0 < minutes < np.inf:
+        raise PamorError(f"The training time must be a positive number of minutes, not {minutes}")
+    verify(teacher)
+    rng = np.random.default_rng(seed)
+    sources = [Source(captured(mocap, cache), 0.25), Source([drill(rng) for _ in range(DRILLS)], 0.1)]
+    if not sources[0].motions:
+        raise PamorError(f"{mocap} has no training clip that a G1 can follow on its feet")
+    if performances:
+        sources.append(Source(in_folder(performances), 0.65))
+    total = 60 * minutes
+    distiller = Distiller(teacher, cache / "tracker" / "checkpoint.pt", sizes or Sizes(), seed)
+
+    def run(name: str, until: float) -> None:
+        with Bar() as bar:
+            task = bar.add_task(name, total=until)
+
+            def report(progress: Progress) -> None:
+                state = f"{progress.error:.3f} rad from the expert, {progress.falls_per_minute:.2f} falls a minute"
+                bar.update(task, completed=progress.seconds, description=f"{name}: {state}")
+
+            distiller.run(sources, until, total, report)
+
+    run("Round 1", FIRST_ROUND * total if generated_runs else total)
+    if generated_runs:
+        sources.append(Source(generated(cache, generated_runs), 1.0))
+        run("Round 2", total)
+    distiller.student.export(output)

@@ -1,0 +1,48 @@
+import time
+
+import numpy as np
+import pytest
+from std_msgs.msg import String, UInt32
+
+from live import wait_until
+from pamor_core import topics
+
+
+@pytest.fixture
+def generator(live):
+    live.node("pamor_generator.node", seed=0)
+    probe = live.probe()
+    actions = probe.listen(topics.ACTION)
+    wait_until(lambda: actions)
+
+    def until(action, topic, message):
+        def arrived():
+            probe.publish(topic, message)
+            time.sleep(0.1)
+            return actions[-1].data == action
+
+        wait_until(arrived)
+
+    return probe, until
+
+
+def test_windows_keep_the_contract(generator):
+    probe, _ = generator
+    messages = probe.listen(topics.WINDOW)
+    wait_until(lambda: len(messages) > 10)
+    windows = [topics.read_window(message) for message in messages]
+    assert all(window.qpos.shape == (8, 36) for window in windows)
+    assert (np.diff([window.stamp for window in windows]) > -1e-3).all()
+    assert windows[-1].stamp == pytest.approx(time.time(), abs=5)
+
+
+def test_it_meets_the_tracker_again_at_a_stand(generator):
+    probe, until = generator
+    diagnostics = probe.listen(topics.DIAGNOSTICS)
+    probe.publish(topics.TRACKER_RESETS, UInt32(data=0))
+    until("wave", topics.TEXT, String(data="wave"))
+    until("stand", topics.TRACKER_RESETS, UInt32(data=1))
+    until("walk", topics.TEXT, String(data="take a slow amble across the lawn"))
+    until("stand", topics.TRACKER_STATE, String(data="holding"))
+    until("stand", topics.TEXT, String(data="walk"))
+    wait_until(lambda: any("engage it first" in status.message for each in diagnostics for status in each.status))

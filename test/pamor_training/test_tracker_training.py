@@ -1,0 +1,108 @@
+import numpy as np
+import pytest
+import torch
+
+from pamor_core import body, kinematics
+from pamor_core.errors import PamorError
+from pamor_core.motion import Motion
+from pamor_tracker.physics import Conditions, Physics
+from pamor_tracker.policy import Reference, load_policy
+from pamor_tracker.robot import Command
+from pamor_tracker.student import Observer, feed_forward
+from pamor_training.split import is_held_out
+from pamor_training.tracker import held_out, train, training
+from pamor_training.tracker.clips import captured
+from pamor_training.tracker.distil import Distiller, Sizes
+from pamor_training.tracker.drills import drill
+from pamor_training.tracker.episodes import STEPS, Episodes, Source
+from pamor_training.tracker.expert import Expert
+from pamor_training.tracker.fleet import Fleet
+from teachers import linear_teacher
+
+SMALL = Sizes(robots=4, steps=16, batch=64, reuse=4, replay=1000, warm_up=64)
+
+
+@pytest.fixture
+def teacher(tmp_path, monkeypatch):
+    return linear_teacher(tmp_path, monkeypatch, np.zeros((1432, 29)))
+
+
+@pytest.fixture
+def mocap(tmp_path):
+    rng, rows = np.random.default_rng(0), ["file,source,action,seconds"]
+    for number in range(16):
+        motion = drill(rng)
+        if number == 0:
+            motion.qpos[:, 3:7] = (0.7071, 0, 0.7071, 0)  # face down
+        motion.save(tmp_path / "mocap" / f"{number}.npz")
+        rows.append(f"{number}.npz,drills,idle,{motion.seconds}")
+    (tmp_path / "mocap/index.csv").write_text("\n".join(rows))
+    return tmp_path / "mocap"
+
+
+def test_held_out_clips_and_floor_work_are_not_trained_on(mocap, tmp_path):
+    trained, tested = ({motion.prompt for motion in clips(mocap, tmp_path)} for clips in (captured, held_out))
+    upright = {f"{number}.npz" for number in range(1, 16)}
+    assert tested == set(filter(is_held_out, upright)) != set()
+    assert trained == upright - tested
+
+
+def test_episodes_are_continuous_and_keep_a_clips_speed_in_either_mirror():
+    qpos = np.tile(kinematics.STANDING, (400, 1))
+    qpos[:, 1] = np.arange(400) / 20 * 0.5
+    episodes = Episodes([Source([Motion(qpos, 20)], 1)], np.random.default_rng(0))
+    drawn = [episodes.draw() for _ in range(20)]
+    sideways = np.array([episode.velocity[:, 1] for episode in drawn])
+    assert sideways.shape == (20, STEPS)
+    assert 0.5 < sideways.max() < 0.58 and -0.58 < sideways.min() < -0.5
+    assert np.abs(np.diff(sideways)).max() < 0.15
+
+
+@pytest.mark.parametrize("delay", [0.0, 0.015, 0.02, 0.045])
+def test_the_student_senses_the_state_of_one_delay_ago(delay):
+    still = np.tile(kinematics.STANDING, (STEPS, 1))
+    fleet = Fleet(1, lambda: Reference.along(still), np.random.default_rng(0), lambda _: Conditions(delay=delay))
+    robot, elbow = fleet.robots[0], body.INDEX["left_elbow"]
+    targets = body.DEFAULT_POSE - 0.3 * np.eye(29)[elbow]
+    start = fleet.qpos[0].copy()
+    for _ in range(5):
+        fleet.step(targets[None])
+    sensed = fleet.sensed.q[0, elbow]
+    robot.reset(start)
+    robot.drive(Command(targets))
+    robot.step(0.1 - delay)
+    assert sensed == pytest.approx(robot.state().q[elbow], abs=1e-6)
+
+
+def test_the_experts_arms_follow_the_reference(teacher):
+    rng = np.random.default_rng(3)
+    episode = Reference.along(drill(rng).resampled(50).qpos[:STEPS])
+    fleet = Fleet(1, lambda: episode, rng, lambda _: Conditions())
+    fleet.robots[0].support(True)
+    expert, errors = Expert(teacher, fleet), []
+    for _ in range(100):
+        fleet.step(expert.targets())
+        errors.append((fleet.qpos - fleet.reference().qpos)[0, body.ANGLES][body.ARMS])
+    assert np.ptp(episode.qpos[:, body.ANGLES], axis=0).max() > 0.2
+    assert np.abs(errors[30:]).mean() < 0.01
+
+
+def test_training_resumes_and_exports_what_it_learnt(mocap, teacher, tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "DRILLS", 2)
+    output, stages = tmp_path / "tracker.onnx", []
+    for seconds in (0.01, 0.01, 1.5):
+        train(mocap, teacher, tmp_path, output, minutes=seconds / 60, generated_runs=0, sizes=SMALL)
+        stages.append(Distiller(teacher, tmp_path / "tracker/checkpoint.pt", SMALL))
+    first, finished, longer = (stage.progress.samples for stage in stages)
+    assert 0 < first == finished < longer
+    assert stages[-1].student.core.gains.weight.abs().max() > 0
+
+    state, reference = Physics().state(), Reference.along(drill(np.random.default_rng(1)).resampled(50).qpos)[5]
+    seen = [torch.from_numpy(part)[None] for part in Observer().observe(state, reference)]
+    expected = feed_forward(reference) + stages[-1].student.cpu()(*seen).detach().numpy()[0]
+    np.testing.assert_allclose(load_policy("pamor", output).step(state, reference), expected, atol=1e-5)
+
+
+def test_a_folder_without_an_index_is_refused(teacher, tmp_path):
+    with pytest.raises(PamorError, match=r"no index\.csv"):
+        train(tmp_path, teacher, tmp_path, tmp_path / "tracker.onnx")
