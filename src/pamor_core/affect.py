@@ -22,4 +22,4 @@ def checked_affect(valence: object, arousal: object) -> Affect:
 def _checked(axis: str, value: object) -> float:
     if not isinstance(value, Real) or not -math.inf < value < math.inf:  # type: ignore[operator]
         raise PamorError(f"{axis} must be a finite number from -1 to 1, not {value!r}")
-    return float(min(max(value, -1.0), 1.0))  # type: ignore[type-var,arg-type]
+    return float(min(max(value, -1.0), 1.0))  # type: ignore[arg-type]

@@ -40,7 +40,7 @@ class Prompts:
 
     def answers(self) -> list[Action | PamorError]:
         """What is ready, oldest first. An action that a later prompt has overtaken is dropped, so "stop" stands."""
-        ready = []
+        ready: list[Action | PamorError] = []
         while not self._answers.empty():
             number, answer = self._answers.get()
             if isinstance(answer, PamorError):

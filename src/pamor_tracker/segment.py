@@ -105,8 +105,7 @@ def begins_at_a_stand(frames: Array, and_stays: bool) -> bool:
 
 @cache
 def _differences(count: int) -> Array:
-    matrix: Array = np.gradient(np.eye(count), axis=0, edge_order=2)
-    return matrix
+    return np.asarray(np.gradient(np.eye(count), axis=0, edge_order=2))
 
 
 class Segment:

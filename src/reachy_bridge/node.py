@@ -136,7 +136,7 @@ class ReachyBridge(PamorNode):
     def destroy_node(self) -> None:
         self._director.close()
         self._link.close()
-        super().destroy_node()  # type: ignore[no-untyped-call]
+        super().destroy_node()
 
 
 def main() -> None:

@@ -28,9 +28,12 @@ class _Summed(Sampler):
         self._known = [torch.stack([torch.zeros(3), toss.sum(dim=0)]) for toss in tosses]
 
     def conditioned(self, *conditions: Tensor) -> list[tuple[Denoiser, Tensor, Tensor]]:
-        doubled = [torch.cat([each, each]) for each in conditions]
+        history, text, affect, manner = (torch.cat([each, each]) for each in conditions)
         denoisers: list[Denoiser] = list(self.denoisers)  # type: ignore[arg-type]
-        return [(each, *each.condition(*doubled, known)) for each, known in zip(denoisers, self._known, strict=True)]
+        return [
+            (each, *each.condition(history, text, affect, manner, known))
+            for each, known in zip(denoisers, self._known, strict=True)
+        ]
 
     def guided(self, clean: Tensor, guidance: Tensor) -> Tensor:
         return clean[:1] + guidance[:, : len(self._known)] @ (clean[1::2] - clean[::2])

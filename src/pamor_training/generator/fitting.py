@@ -59,7 +59,7 @@ def fit(
             optimiser.set_rate(rate * min(step / 100, 1, (steps + 1 - step) / (0.7 * steps)))
             optimiser.zero_grad()
             value = loss()
-            value.backward()  # type: ignore[no-untyped-call]
+            value.backward()
             _share_gradients(parameters)
             nn.utils.clip_grad_norm_(parameters, 1.0, foreach=True)
             optimiser.step()

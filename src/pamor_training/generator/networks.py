@@ -168,8 +168,8 @@ class Sampler(nn.Module):
 
     def conditioned(self, *conditions: Tensor) -> list[tuple[Denoiser, Tensor, Tensor]]:
         """Each network with what its steps share. Here one network serves every term, in a batch of four."""
-        rows = (torch.cat([each] * self.KNOWN.shape[0]) for each in conditions)
-        return [(self.denoiser, *self.denoiser.condition(*rows, self.KNOWN))]
+        history, text, affect, manner = (torch.cat([each] * self.KNOWN.shape[0]) for each in conditions)
+        return [(self.denoiser, *self.denoiser.condition(history, text, affect, manner, self.KNOWN))]
 
     def guided(self, clean: Tensor, guidance: Tensor) -> Tensor:
         return clean[:1] + guidance @ (clean[1:] - clean[:-1])

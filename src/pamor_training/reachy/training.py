@@ -58,7 +58,7 @@ def train(data_folder: str | Path, cache: str | Path, output: str | Path, steps:
     for step in track(range(progress["step"] + 1, steps + 1), "Training Reachy's renderer"):
         optimizer.param_groups[0]["lr"] = _LEARNING_RATE * min(step / 100, 1.05 - step / steps)
         optimizer.zero_grad()
-        _loss(network, examples, _BATCH, np.random.default_rng(step)).backward()  # type: ignore[no-untyped-call]
+        _loss(network, examples, _BATCH, np.random.default_rng(step)).backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimizer.step()
         for slow, fast in zip(average.parameters(), network.parameters(), strict=True):

@@ -137,7 +137,7 @@ class Distiller:
             inputs, labels = self._replay.draw(self._sizes.batch)
             corrections = self._network.correct(inputs.float())
             self._network.zero_grad()
-            torch.nn.functional.smooth_l1_loss(corrections, labels, beta=HUBER).backward()  # type: ignore[no-untyped-call]
+            torch.nn.functional.smooth_l1_loss(corrections, labels, beta=HUBER).backward()
             self._optimiser.step()
             self._average.update_parameters(self._network)
 
