@@ -1,23 +1,29 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PIP := $(BIN)/pip install --disable-pip-version-check
+PIP := $(BIN)/pip install --disable-pip-version-check --no-compile
+# ROS comes as a hundred small wheels, which uv installs in a tenth of the time that pip takes.
+UV := $(BIN)/uv pip install --quiet --python $(BIN)/python
 
 # Without cached bytecode, every node compiles its imports anew each time that it starts.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo setup test lint
+.PHONY: demo setup system-packages reachy-daemon test lint
 
 # For example: make demo ARGS="--seconds 60"
 demo: .venv/has-demo
 	$(BIN)/pamor demo $(ARGS)
 
-setup: .venv/has-dev
-	sh .ci/system-packages
-	PYTHON=$(PYTHON) sh .ci/reachy-daemon
+setup: .venv/has-dev reachy-daemon
 	$(BIN)/pamor download
 
+system-packages:
+	sh .ci/system-packages
+
+reachy-daemon: system-packages | $(BIN)/uv
+	sh .ci/reachy-daemon
+
 test: setup
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .
@@ -25,16 +31,17 @@ lint: .venv/has-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-$(BIN)/pip:
+$(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or newer is needed: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv .venv
+	$(PIP) uv
 
-.venv/has-demo: pyproject.toml setup.py | $(BIN)/pip
-	$(PIP) -e '.[ros,sim]'
+.venv/has-demo: pyproject.toml setup.py | $(BIN)/uv
+	$(UV) -e '.[ros,sim]'
 	touch $@
 
 # torch goes first, at the release that trained the models; otherwise pip takes the newest.
-.venv/has-dev: pyproject.toml setup.py | $(BIN)/pip
-	$(PIP) torch==2.13.0
-	$(PIP) -e '.[dev]'
+.venv/has-dev: pyproject.toml setup.py | $(BIN)/uv
+	$(PIP) --no-deps torch==2.13.0
+	$(UV) -e '.[dev]'
 	touch .venv/has-demo $@
