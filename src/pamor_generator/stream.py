@@ -18,6 +18,7 @@ from pamor_generator.settings import Guidance
 _REPLAN_BEYOND = 0.08  # a smaller change of affect waits for the next window
 _FLAVOUR_SECONDS = 5.0  # how slowly the manner wanders, so that no two repeats are alike
 _LONGEST_CATCH_UP = 2 * WINDOW_FRAMES
+_RESTING_FRAMES = 2  # open every stream, whatever is commanded: the tracker joins only one that begins at rest
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Stream:
         """The next 8 frames. The first is due within a frame of `now`."""
         self._advance(now)
         if self.is_outdated:
-            del self._frames[features.HISTORY_FRAMES :]
+            del self._frames[features.HISTORY_FRAMES + max(_RESTING_FRAMES - self._played, 0) :]
         if len(self._frames) < features.HISTORY_FRAMES + WINDOW_FRAMES:
             self._plan()
         due = self._frames[features.HISTORY_FRAMES :][:WINDOW_FRAMES]
@@ -79,7 +80,7 @@ class Stream:
         self._choose(STAND)
         still = features.to_features(np.stack([qpos, qpos]), self._skill.cycles_per_second[0])[0]
         # The frames just played, then those that are planned.
-        self._frames = [_Frame(qpos, still, 0.0, False)] * features.HISTORY_FRAMES
+        self._frames = [_Frame(qpos, still, 0.0, False)] * (features.HISTORY_FRAMES + _RESTING_FRAMES)
         self._origin, self._played = math.nan, 0
 
     def _choose(self, action: str) -> None:

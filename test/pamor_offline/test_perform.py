@@ -6,6 +6,7 @@ import pytest
 import pamor
 from pamor.cli import main
 from pamor_core import body
+from pamor_core.actions import ACTIONS
 from pamor_core.affect import Affect
 from pamor_core.kinematics import STANDING
 from pamor_offline.evaluation.classifier import Classifier, signature
@@ -13,6 +14,8 @@ from pamor_offline.evaluation.figures import rank_correlation
 from pamor_offline.evaluation.marks import Traits
 from pamor_offline.evaluation.suite import BURDENED
 from pamor_offline.evaluation.trials import Trial, foot_skate, frames_past_limits, hand_inside, run_trial
+from pamor_offline.generate import Timeline, load_priors, settings_for
+from pamor_tracker.playout import Playout
 
 
 def test_the_robot_performs_on_the_generators_clock():
@@ -20,6 +23,15 @@ def test_the_robot_performs_on_the_generators_clock():
     assert not run.fell
     assert (run.motion.qpos.shape, run.motion.fps, run.motion.prompt) == ((120, 36), 20, "walk")
     assert run.motion.qpos[-1, 0] > 2
+
+
+@pytest.mark.parametrize("action", ACTIONS)
+def test_the_tracker_joins_a_stream_that_is_commanded_before_its_first_window(action):
+    timeline = Timeline(load_priors(), [(0, action, Affect(1, 1))], settings_for(0, closed_loop=False))
+    timeline.advance(0)
+    playout = Playout()
+    playout.receive(timeline.director.window(0), 0)
+    assert playout.following
 
 
 def test_the_loop_halves_the_error_of_a_burdened_robot():
