@@ -7,14 +7,18 @@ UV := $(BIN)/uv pip install --quiet --python $(BIN)/python
 # Without cached bytecode, every node compiles its imports anew each time that it starts.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo setup system-packages reachy-daemon test lint
+.PHONY: demo setup text-models system-packages reachy-daemon test lint
 
 # For example: make demo ARGS="--seconds 60"
 demo: .venv/has-demo
 	$(BIN)/pamor demo $(ARGS)
 
-setup: .venv/has-dev reachy-daemon
+setup: text-models reachy-daemon
+
+# The tests have no network, so both forms of the text encoder are fetched here.
+text-models: .venv/has-dev
 	$(BIN)/pamor download
+	$(BIN)/python -c 'from pamor_training.corpus.wording import text_model; text_model()'
 
 system-packages:
 	sh .ci/system-packages

@@ -13,6 +13,7 @@ try:
 except OSError as error:
     warnings.warn(f"{error}. Only the loopback profile keeps the tests on this machine.", stacklevel=1)
 os.environ.update(loopback_environment(), ROS_DOMAIN_ID="77", OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+os.environ["HF_HUB_OFFLINE"] = "1"  # or the client retries for minutes before it reads what `make setup` fetched
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 import argparse
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -30,7 +31,7 @@ def test_help_lists_every_command_and_imports_none():
         "atexit.register(lambda: print([m for m in sys.modules if m.startswith(('pamor.commands.', 'numpy'))]))\n"
         "main(['--help'])"
     )
-    assert all(f"    {name} " in result.stdout for name in COMMANDS)
+    assert re.findall(r"^    (\w+)", result.stdout, re.MULTILINE) == COMMANDS
     assert result.stdout.endswith("[]\n")
 
 

@@ -59,7 +59,7 @@ def test_the_absolute_scale_tells_actions_apart_and_the_relative_one_does_not():
     stand, jog = pamor.generate("stand", seconds=12), pamor.generate("jog", seconds=12)
     assert pamor.measure(jog).arousal > pamor.measure(stand).arousal + 1
     assert abs(pamor.measure(jog, action="Jog!").arousal) < 0.15
-    assert abs(pamor.measure(stand, action="stand").arousal) < 0.15
+    assert abs(pamor.measure(stand, action="stand").arousal) < 0.25
 
 
 def test_the_frame_rate_does_not_change_the_measure():

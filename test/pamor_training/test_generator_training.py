@@ -13,6 +13,7 @@ from pamor_core import body
 from pamor_core.actions import ACTIONS, read_actions
 from pamor_core.kinematics import STANDING
 from pamor_core.repertoire import GENERATOR_MODEL, load_repertoire
+from pamor_core.text_encoder import load_encoder
 from pamor_generator.features import to_features
 from pamor_generator.priors import Conditions, Priors
 from pamor_generator.settings import Guidance
@@ -22,6 +23,7 @@ from pamor_training.corpus.build import build_corpus
 from pamor_training.corpus.captured import captured_loop
 from pamor_training.corpus.labelled import restyle
 from pamor_training.corpus.takes import read_material
+from pamor_training.corpus.wording import text_model
 from pamor_training.generator.ablations import train_ablations
 from pamor_training.generator.fitting import fit
 from pamor_training.generator.model_file import load_sampler
@@ -65,6 +67,12 @@ def test_torch_and_onnx_runtime_agree():
         expected = load_sampler(GENERATOR_MODEL)(*(torch.tensor(np.array(each)[None]).float() for each in inputs))
     actual = priors.sample(history, Conditions(skill, 1, affect, flavour, 0.3), guidance, noise)
     np.testing.assert_allclose(actual, expected[0], atol=1e-4)
+
+
+def test_sentence_transformers_and_the_onnx_encoder_agree():
+    texts = ["wave", "Could you take a slow bow, please?", "Zoë's robot: dance!"]
+    expected = text_model().encode(texts, normalize_embeddings=True)
+    np.testing.assert_allclose(load_encoder().embed(texts), expected, atol=1e-4)
 
 
 def test_each_prior_has_a_weight_of_its_own():

@@ -1,4 +1,4 @@
-"""Measure speed, latency and memory on this machine, against the project's targets"""
+"""Measure speed, latency and memory on this machine, against the project's targets."""
 
 import argparse
 import os

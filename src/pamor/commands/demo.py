@@ -1,4 +1,4 @@
-"""Run the whole stack on the simulated G1, with a tour of actions and moods"""
+"""Run the whole stack on the simulated G1, with a tour of actions and moods."""
 
 import argparse
 import math

@@ -1,4 +1,4 @@
-"""Publish a game pad on /joy, on a machine without ROS's joy package"""
+"""Publish a game pad on /joy, on a machine without ROS's joy package."""
 
 import argparse
 import os

@@ -1,4 +1,4 @@
-"""Steer a running stack from this terminal's keys"""
+"""Steer a running stack from this terminal's keys."""
 
 import argparse
 import math

@@ -1,4 +1,4 @@
-"""Start the nodes for the simulated G1, a physical G1 or a Reachy Mini"""
+"""Start the nodes for the simulated G1, a physical G1 or a Reachy Mini."""
 
 import argparse
 import time

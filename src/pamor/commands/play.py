@@ -1,4 +1,4 @@
-"""Play a YAML script of text and affect on a running stack, or render it to a file"""
+"""Play a YAML script of text and affect on a running stack, or render it to a file."""
 
 import argparse
 from pathlib import Path

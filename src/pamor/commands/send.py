@@ -1,4 +1,4 @@
-"""Tell a running stack what to do, how to do it, or both"""
+"""Tell a running stack what to do, how to do it, or both."""
 
 import argparse
 

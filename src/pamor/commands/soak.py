@@ -1,4 +1,4 @@
-"""Run the simulated stack under random commands, floods and a killed generator"""
+"""Run the simulated stack under random commands, floods and a killed generator."""
 
 import argparse
 

@@ -1,4 +1,4 @@
-"""Write the G1 as a URDF, for robot_state_publisher and RViz"""
+"""Write the G1 as a URDF, for robot_state_publisher and RViz."""
 
 import argparse
 from pathlib import Path

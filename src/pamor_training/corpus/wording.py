@@ -1,21 +1,29 @@
 """The text prior's conditions, from the sentence embeddings of each action's phrases."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from pamor_core.actions import Action
 from pamor_core.arrays import Array
 
+if TYPE_CHECKING:
+    from sentence_transformers import SentenceTransformer
+
 TEXT_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+
+
+def text_model() -> "SentenceTransformer":
+    """It is fetched on first use."""
+    from sentence_transformers import SentenceTransformer  # takes seconds to import
+
+    return SentenceTransformer(TEXT_MODEL, device="cpu")
 
 
 def sentence_embeddings(actions: Sequence[Action]) -> Array:
     """The mean embedding [actions, 384] of each action's name and phrases."""
-    from sentence_transformers import SentenceTransformer  # takes seconds to import
-
-    encoder = SentenceTransformer(TEXT_MODEL, device="cpu")
-    phrases = ([action.name, *action.phrases] for action in actions)
+    encoder, phrases = text_model(), ([action.name, *action.phrases] for action in actions)
     return np.array([encoder.encode(texts, normalize_embeddings=True).mean(axis=0) for texts in phrases])
 
 
