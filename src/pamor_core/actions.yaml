@@ -370,10 +370,10 @@ punch:
   travels: false
   needs_legs: false
   corpus:
-    limits: {tempo: 1.42, amplitude: 1.06, left_arm: &guard_higher [-0.14, 0.14, 0.1], right_arm: *guard_higher}
+    limits: {tempo: 1.42, amplitude: 1.06, left_arm: &guard_wider [0.11, 0.16, 0.14], right_arm: *guard_wider}
     scripts:
       - seconds: 1.9
-        arms: {0: &guard [-0.4, 0.3, 0, -0.55], 0.2: [-1.55, 0.5, 0, 1.3, 1.2], 0.46: *guard}
+        arms: {0: &guard [-0.4, 0.3, 0, -0.55], 0.2: [-1.38, 0.5, 0, 1.3, 0.1], 0.46: *guard}
         alternate: true
         waist: {0: [], 0.2: [-0.35, 0, 0.06], 0.48: [], 0.7: [0.35, 0, 0.06]}
         pelvis: {0: [0, 0, -0.03], 0.2: [0, 0, -0.04, 0, 0, -0.08], 0.5: [0, 0, -0.03], 0.7: [0, 0, -0.04, 0, 0, 0.08]}
@@ -402,7 +402,7 @@ kick:
     scripts:
       - seconds: 1.8
         pelvis: {0: [], 0.25: [0, 0.085, 0, -0.02], 0.45: [-0.015, 0.095, 0, -0.03, -0.1], 0.66: [0, 0.07, 0, -0.02]}
-        right_foot: {0.22: [], 0.45: [0.45, 0, 0.26, 0, -0.75], 0.68: []}
+        right_foot: {0.22: [], 0.45: [0.45, 0, 0.29, 0, -0.75], 0.68: []}
         right_arm: {0.15: [-0.1, 0.35, 0, 0.3], 0.45: [0.45, 0.5, 0, 0.5], 0.8: [-0.1, 0.35, 0, 0.3]}
         left_arm: {0.15: [-0.1, 0.35, 0, 0.3], 0.45: [-0.65, 0.45, 0, 0.0], 0.8: [-0.1, 0.35, 0, 0.3]}
   phrases: [kick, do a kick, throw a kick, kick forward, kick the ball, kick a football, kick the air, kick the door,
@@ -538,10 +538,11 @@ point:
   needs_legs: false
   corpus:
     mirror: true
-    limits: {tempo: 1.4, amplitude: 1.2, about_start: true, right_arm: [-0.17, 0.08]}
+    # Here and in the punch a straight arm stays level, with the hand on edge: raised and palm down, it is a fascist salute.
+    limits: {tempo: 1.4, amplitude: 1.2, about_start: true, right_arm: [0.12, 0.2]}
     scripts:
       - seconds: 2.0
-        right_arm: {0: &pointing [-1.55, 0.65, 0, 1.45, 0.9], 0.45: *pointing, 0.72: [-1.15, 0.5, 0, 0.4, 0.5, -0.2]}
+        right_arm: {0: &pointing [-1.42, 0.6, 0, 1.42, -0.2], 0.45: *pointing, 0.72: [-0.9, 0.45, 0, 0.3, 0.1, -0.2]}
         waist: {0: [0.22, 0, 0.06], 0.45: [0.22, 0, 0.06], 0.72: [0.04]}
         pelvis: {0: [0.012, 0, 0, 0, 0, 0.04], 0.45: [0.012, 0, 0, 0, 0, 0.04], 0.72: [-0.005, 0, -0.01]}
   phrases: [point, point forward, point ahead, point at it, point at me, point at that, point over there,

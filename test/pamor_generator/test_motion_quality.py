@@ -7,7 +7,7 @@ from pamor_core.affect import Affect
 from pamor_core.kinematics import STANDING
 from pamor_offline.evaluation.endurance import after_another, held_for_a_minute
 from pamor_offline.evaluation.figures import STANDING_GESTURES
-from pamor_offline.evaluation.marks import MARKS, Traits
+from pamor_offline.evaluation.marks import MARKS, UP, Traits
 from pamor_offline.evaluation.trials import Trial, run_trial
 
 CORNERS = [Affect(valence, arousal) for valence in (-0.8, 0.8) for arousal in (-0.8, 0.8)]
@@ -56,6 +56,12 @@ def test_a_seed_repeats_from_standing_and_another_differs():
     np.testing.assert_array_equal(first.qpos, again.qpos)
     assert np.abs(first.qpos - other.qpos).max() > 0.02
     assert np.abs(first.qpos[0] - STANDING).max() < 0.2
+
+
+@pytest.mark.parametrize("action", ["point", "punch"])
+def test_a_straight_arm_is_not_raised_into_a_salute(action):
+    traits = Traits(pamor.generate(action, 1, 1).qpos[40:])
+    assert traits.arms[traits.joint("elbow") > 1, UP].max() < 0.1
 
 
 def test_a_wave_moves_the_wrist():

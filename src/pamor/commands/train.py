@@ -22,9 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         stage.add_argument("--variants", type=_count, default=160, help="moods of each take (default: 160)")
     for stage in (generator, tracker, reachy):
         stage.add_argument("-o", "--output", type=Path, required=True, help="the folder for the model")
-    generator.add_argument("--steps", type=_count, default=14_000, help="training steps (default: 14000)")
+    generator.add_argument("--steps", type=_count, default=20_000, help="training steps (default: 20000)")
     generator.add_argument("--seed", type=int, default=0)
-    ablations.add_argument("--steps", type=_count, default=600, help="for each network (default: 600)")
+    ablations.add_argument("--steps", type=_count, default=1000, help="for each network (default: 1000)")
     tracker.add_argument("--teacher", type=Path, required=True, help="TWIST2's twist2_1017_20k.onnx")
     tracker.add_argument("--minutes", type=float, default=55.0, help="processor time (default: 55)")
 
