@@ -21,6 +21,7 @@ from pamor_tracker.twin import Twin
 POSE_RATE = 25.0  # Hz
 COMMAND_LIFE = CONTROL_PERIOD + 2 * TIMESTEP  # s of simulation, after which the next command is late
 MAX_CATCH_UP = CONTROL_PERIOD  # s of simulation at once; time that a busy computer loses beyond that stays lost
+LINGER_SECONDS = 6.0  # at most, after a signal
 
 
 class TwinNode(PamorNode):
@@ -107,6 +108,10 @@ class TwinNode(PamorNode):
         return OK, "on the hoist" if physics.supported else "on its feet", values
 
     def destroy_node(self) -> None:
+        """`ros2 launch` stops every node at once, and the tracker needs a robot to lower."""
+        deadline = time.monotonic() + LINGER_SECONDS
+        while self._balancing and time.monotonic() < min(deadline, self._commanded_at + self._settings.patience):
+            time.sleep(CONTROL_PERIOD)
         self._running = False
         self._thread.join()
         super().destroy_node()

@@ -174,6 +174,17 @@ def test_the_simulated_robot_starts_in_any_order_and_survives_a_killed_tracker(l
     assert knees[0] < 0.7 and knees[-20] > 1.3 and is_damping(stage.commands[-1])
 
 
+def test_a_twin_that_is_stopped_with_its_tracker_stays_until_the_robot_is_down(live):
+    stage = Stage(live, domain=39)
+    nodes = stage.twin(), stage.tracker(hardware=False, auto_engage=True)
+    stage.reach("tracking")
+    for node in nodes:
+        node.send_signal(signal.SIGINT)
+    assert [node.wait(60) for node in nodes] == [0, 0]
+    assert [state.data for state in stage.states[-2:]] == ["holding", "damping"]
+    assert "fault" not in nodes[1].output
+
+
 def test_the_hardware_start_up_and_the_faults_of_the_link(live):
     stage = Stage(live, domain=32)
     twin = stage.twin(builtin_controller=True)
