@@ -21,14 +21,14 @@ def _hinge_terms() -> Array:
     return terms
 
 
-_FIXED, _SINE, _COSINE = _hinge_terms()
+_HINGE_TERMS = np.ascontiguousarray(_hinge_terms().reshape(3, body.JOINT_COUNT, 16).swapaxes(0, 1))
 
 
 def hinge_frames(angles: Array, joints: slice = slice(None)) -> Array:
     """The angles [..., n] of a run of joints to each link's transform from its parent [..., n, 4, 4]."""
-    turns = angles[..., None, None]
-    hinges: Array = _FIXED[joints] + np.sin(turns) * _SINE[joints] + np.cos(turns) * _COSINE[joints]
-    return hinges
+    factors = np.ones((*angles.shape, 1, 3))
+    factors[..., 0, 1], factors[..., 0, 2] = np.sin(angles), np.cos(angles)
+    return (factors @ _HINGE_TERMS[joints]).reshape(*angles.shape, 4, 4)
 
 
 def link_frames(qpos: Array) -> Array:

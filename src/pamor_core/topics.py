@@ -9,7 +9,7 @@ from builtin_interfaces.msg import Duration, Time
 from diagnostic_msgs.msg import DiagnosticArray
 from geometry_msgs.msg import Point, PointStamped, PoseStamped
 from rclpy.node import Node
-from rclpy.publisher import Publisher
+from rclpy.publisher import Publisher, PublisherEventCallbacks
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from sensor_msgs.msg import Imu, JointState, Joy
 from std_msgs.msg import String, UInt32
@@ -36,7 +36,9 @@ class Topic:
     depth: int = 10
 
     def publisher(self, node: Node) -> Publisher:
-        return node.create_publisher(self.type, self.name, self._qos(ReliabilityPolicy.RELIABLE))
+        # The default callbacks only log a mismatch, as the subscriber does too, and they slow each round of an executor.
+        qos, silent = self._qos(ReliabilityPolicy.RELIABLE), PublisherEventCallbacks(use_default_callbacks=False)
+        return node.create_publisher(self.type, self.name, qos, event_callbacks=silent)
 
     def subscribe(self, node: Node, callback: Callable[[Any], None]) -> None:
         node.create_subscription(self.type, self.name, callback, self._qos(ReliabilityPolicy.BEST_EFFORT))

@@ -12,7 +12,7 @@ from pamor_core.meter import AffectMeter
 from pamor_tracker.remote import Remote
 from pamor_tracker.robot import RobotState
 
-AFFECT_PERIOD = 0.1  # s
+AFFECT_PERIOD = 0.2  # s
 
 
 class Telemetry:

@@ -175,7 +175,7 @@ def test_the_simulated_robot_starts_in_any_order_and_survives_a_killed_tracker(l
 
 
 def test_a_twin_that_is_stopped_with_its_tracker_stays_until_the_robot_is_down(live):
-    stage = Stage(live, domain=39)
+    stage = Stage(live, domain=38)
     nodes = stage.twin(), stage.tracker(hardware=False, auto_engage=True)
     stage.reach("tracking")
     for node in nodes:

@@ -22,6 +22,8 @@ from pamor_tracker.robot import CONTROL_PERIOD
 
 PROMPTS = ("wave", "clap", "punch")
 ARM_MOVEMENT, POSTURE_CHANGE = 0.1, 0.05  # rad at any one joint
+# Valence moves these, and a standing robot's sway, which would pass for an answer, does not.
+POSTURE = [index for index, name in enumerate(body.JOINT_NAMES) if "shoulder_yaw" in name or "waist_pitch" in name]
 QUIET_FRAMES = 25  # before each trial, in which no joint may move by half the threshold
 DEADMAN = 9  # LB
 TIMEOUT = 3.0  # s; a trial without an answer counts as this long
@@ -47,7 +49,7 @@ class _Reactions:
         pad = self._client.node.create_timer(CONTROL_PERIOD, self._send_pad)
         times = []
         for trial in range(trials):
-            times.append(self._time(partial(self._push, (-1.0) ** trial), slice(None), POSTURE_CHANGE))
+            times.append(self._time(partial(self._push, (-1.0) ** trial), POSTURE, POSTURE_CHANGE))
             self._push(0.0)
         pad.cancel()
         return times
@@ -60,7 +62,7 @@ class _Reactions:
         buttons = [int(button == DEADMAN) for button in range(15)]
         self._client.publisher(topics.JOY).publish(Joy(axes=[-self._valence, 0.0, 0.0, 0.0, 0.0, 0.0], buttons=buttons))
 
-    def _time(self, command: Callable[[], None], joints: slice, threshold: float) -> float:
+    def _time(self, command: Callable[[], None], joints: slice | list[int], threshold: float) -> float:
         """Milliseconds from the command to the first joint state that shows it."""
         client, angles = self._client, self._angles
 
