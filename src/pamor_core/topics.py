@@ -36,7 +36,7 @@ class Topic:
     depth: int = 10
 
     def publisher(self, node: Node) -> Publisher:
-        # The default callbacks only log a mismatch, as the subscriber does too, and they slow each round of an executor.
+        # The default callbacks only log a mismatch, as the subscriber does too, and slow every executor round.
         qos, silent = self._qos(ReliabilityPolicy.RELIABLE), PublisherEventCallbacks(use_default_callbacks=False)
         return node.create_publisher(self.type, self.name, qos, event_callbacks=silent)
 
