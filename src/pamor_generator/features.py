@@ -19,6 +19,8 @@ HISTORY_FRAMES = 2
 
 _LIMIT_MARGIN = 0.01  # rad
 _LONGEST_STEP = 0.95 * REFERENCE_SPEED_LIMIT / FPS
+_PULL = 0.3  # 1/s
+_PULLED_SHIFT = 0.05  # m at most, so that a walk's last step is not slid back
 
 
 def to_features(qpos: Array, cycles_per_second: float) -> Array:
@@ -74,6 +76,22 @@ def to_qpos(features: Array, previous: Array) -> Array:
     qpos[1:, 0], qpos[1:, 1], qpos[1:, 2] = places.real, places.imag, flight - lowest[1:]
     qpos[:, body.QUATERNION] = from_euler(angles)
     return qpos[1:]
+
+
+def drawn_back(qpos: Array, previous: Array, anchor: Array, travels: bool) -> Array:
+    """The frames [T, 36] after `previous`, eased towards the anchor's heading, and its place unless they travel.
+
+    Steps are never quite even, so they would drift. The pull is too weak to show as skating.
+    """
+    shares = _PULL * np.arange(1, len(qpos) + 1)[:, None] / FPS
+    angles = to_euler(qpos[:, body.QUATERNION])
+    turn = wrap(to_euler(anchor[body.QUATERNION]) - to_euler(previous[body.QUATERNION]))[2]
+    angles[:, 2:] += shares * turn
+    drawn = qpos.copy()
+    drawn[:, body.QUATERNION] = from_euler(angles)
+    if not travels:
+        drawn[:, :2] += shares * np.clip((anchor - previous)[:2], -_PULLED_SHIFT, _PULLED_SHIFT)
+    return drawn
 
 
 def _odometry(soles: Array, planted: Array, free_yaw_steps: Array, free_steps: Array) -> tuple[Array, Array]:

@@ -9,6 +9,7 @@ from pamor_core import body, kinematics
 from pamor_core.actions import STAND
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
+from pamor_core.repertoire import Skill
 from pamor_core.rotations import from_euler, to_euler
 from pamor_core.window import FPS, WINDOW_FRAMES, Window
 from pamor_generator import features
@@ -27,6 +28,11 @@ class _Frame:
     features: Array
     phase: float
     stepping: bool
+
+
+def _may_drift(skill: Skill) -> bool:
+    """Whether it uses the legs and is meant to keep its heading. A gait that covers no ground is a turn."""
+    return (skill.steps and max(skill.speeds) > 0.05) if skill.action.travels else skill.action.needs_legs
 
 
 class Stream:
@@ -82,6 +88,7 @@ class Stream:
         # The frames just played, then those that are planned.
         self._frames = [_Frame(qpos, still, 0.0, False)] * (features.HISTORY_FRAMES + _RESTING_FRAMES)
         self._origin, self._played = math.nan, 0
+        self._anchor = qpos  # where the action began
 
     def _choose(self, action: str) -> None:
         self._skill = self._priors.repertoire.skills[action]
@@ -118,6 +125,11 @@ class Stream:
         # The floor under the rate is why no gesture can stall.
         rates = np.clip(np.exp(planned[:, features.LOG_RATE]), *skill.cycles_per_second)
         phases = (phase + np.cumsum(rates) / FPS).tolist()
-        rows = zip(features.to_qpos(planned, last.qpos), planned, phases, strict=True)
+        qpos = features.to_qpos(planned, last.qpos)
+        if self._entering:
+            self._anchor = last.qpos
+        if _may_drift(skill):
+            qpos = features.drawn_back(qpos, last.qpos, self._anchor, skill.action.travels)
+        rows = zip(qpos, planned, phases, strict=True)
         self._frames += [_Frame(*row, skill.steps) for row in rows]
         self._entering, self._planned_affect = False, self._affect

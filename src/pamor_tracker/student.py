@@ -8,6 +8,7 @@ from pamor_core import body
 from pamor_core.arrays import Array
 from pamor_core.onnx_model import OnnxModel
 from pamor_tracker.history import History
+from pamor_tracker.reflex import Reflex
 from pamor_tracker.robot import RobotState
 from pamor_tracker.sample import Reference
 
@@ -59,12 +60,14 @@ class Observer:
 class Student:
     def __init__(self, path: str | Path, provider: str = "cpu") -> None:
         self._model = OnnxModel(path, KIND, FORMAT_VERSION, provider)
-        self._observer = Observer()
+        self._observer, self._reflex = Observer(), Reflex()
 
     def reset(self) -> None:
         self._observer.reset()
+        self._reflex = Reflex()
 
     def step(self, state: RobotState, reference: Reference) -> Array:
+        reference = self._reflex(state, reference)
         wanted, faring = self._observer.observe(state, reference)
         correction = self._model(wanted=wanted[None], faring=faring[None])[0]
         targets: Array = feed_forward(reference) + correction

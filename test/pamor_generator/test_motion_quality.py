@@ -33,7 +33,7 @@ def test_no_mark_is_earned_by_another_action_or_by_a_frozen_pose():
         assert action == "stand" or not MARKS[action](frozen), action
 
 
-@pytest.mark.parametrize("action", ["wave", "bow", "walk", "dance", "march"])
+@pytest.mark.parametrize("action", ["wave", "bow", "walk", "dance", "march", "sidestep left", "jog"])
 def test_an_action_holds_for_a_minute(action):
     held = held_for_a_minute(Trial(action, Affect(-0.5, -1), seed=3))
     assert held["speed_change"] < 0.15
