@@ -18,7 +18,7 @@ PARTS = ("generated", "endurance", "wording", "executed", "loop", "ablations", "
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (default: all, about 40 core-minutes)")
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (default: all, about 45 core-minutes)")
     parser.add_argument("--json", action="store_true", help="print JSON in place of tables")
     parser.add_argument("-o", "--output", type=Path, help="also write the JSON to this file")
     parser.add_argument("--plot", type=Path, help="plot commanded against measured affect to this .png, .svg or .pdf")

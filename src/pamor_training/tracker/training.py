@@ -43,7 +43,7 @@ def train(
     cache: Path,
     output: Path,
     performances: Path | None = None,
-    minutes: float = 55.0,
+    minutes: float = 50.0,
     seed: int = 0,
     generated_runs: int = 200,
     sizes: Sizes | None = None,
