@@ -37,7 +37,7 @@ class TwinNode(PamorNode):
         self._commands, self._arm_commands = bus.reader(dds.LOWCMD, depth=4), bus.reader(dds.ARM_SDK)
         self._switcher = SwitcherServer(bus, active=settings.builtin_controller or settings.fixed_base)
         self._qpos = physics.qpos
-        self._balancing = False
+        self._stiff = self._balancing = False
         self._commanded_at = self._commanded_in_simulation = 0.0
         self._reported = time.monotonic(), 0.0
         self._poses = topics.SIM_POSE.publisher(self)
@@ -75,7 +75,8 @@ class TwinNode(PamorNode):
             with suppress(wire.CorruptMessage):  # the firmware drops these too
                 command = wire.decode_command(data, arms).command
                 self._twin.obey(command)
-                self._balancing = bool(command.kp.any()) and not self._twin.physics.supported
+                self._stiff = bool(command.kp.any())
+                self._balancing = self._stiff and not self._twin.physics.supported
                 self._commanded_at, self._commanded_in_simulation = now, self._twin.physics.time
 
     def _waits_for_command(self, now: float) -> bool:
@@ -110,7 +111,7 @@ class TwinNode(PamorNode):
     def destroy_node(self) -> None:
         """`ros2 launch` stops every node at once, and the tracker needs a robot to lower."""
         deadline = time.monotonic() + LINGER_SECONDS
-        while self._balancing and time.monotonic() < min(deadline, self._commanded_at + self._settings.patience):
+        while self._stiff and time.monotonic() < min(deadline, self._commanded_at + self._settings.patience):
             time.sleep(CONTROL_PERIOD)
         self._running = False
         self._thread.join()
