@@ -62,7 +62,7 @@ def _run(node: Any, signals: list[int]) -> None:
                 node.relay()
         finally:
             loop.close()
-            executor.shutdown(timeout_sec=0)
+    executor.shutdown(timeout_sec=0)  # only now: a callback that is still running would find its handles gone
     serving.result()
     if not loop.controller.finished:
         sys.exit("The control thread died, for the reason above. The watchdog lets go of the robot")
