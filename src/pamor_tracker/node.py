@@ -153,6 +153,7 @@ class TrackerNode(PamorNode):
         watchdog, now = self.loop.watchdog, time.monotonic()
         if watchdog and not self.loop.controller.stopping and watchdog.revive():
             self.get_logger().error("The watchdog died, and is being started again")
+            self.report()  # it may be back before the next report is due
         if now >= self._complaint_due and (warning := self._warning()):
             self._complaint_due = now + COMPLAINT_PERIOD
             self.get_logger().warning(warning)
