@@ -37,8 +37,12 @@ def test_generator_and_tracker_on_two_hosts_with_a_bad_link_and_different_clocks
     windows = operator.probe.listen(topics.WINDOW)
     robot.wait_for("tracking")
 
-    operator.do("wave")
-    robot.wait_until_waving()
+    def waves_when_told():
+        """A command that comes before the tracker has joined the stream is rightly dropped."""
+        operator.do("wave")
+        return robot.arm_speed() > WAVING
+
+    wait_until(waves_when_told)
     assert windows[-1].header.stamp.sec - robot.joints[-1].header.stamp.sec == pytest.approx(CLOCK_OFFSET, abs=5)
     assert min(robot.arm_speed() for _ in range(4)) > WAVING
     assert 0.01 < cable.lost / (cable.lost + cable.carried) < 0.1
@@ -49,8 +53,7 @@ def test_generator_and_tracker_on_two_hosts_with_a_bad_link_and_different_clocks
     cable.is_cut = False
     wait_until(lambda: operator.action == "stand", what="generator and tracker to meet at a stand")
     assert robot.arm_speed() < STILL
-    operator.do("wave")
-    robot.wait_until_waving()
+    wait_until(waves_when_told)
     assert robot.state == "tracking" and set(robot.reported("g1_sim", "fell")) == {"False"}
 
 
