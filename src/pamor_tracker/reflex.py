@@ -1,10 +1,9 @@
 """A robot that stumbles gives up the performance, and attends to its balance until it has recovered."""
 
-import math
-
 import numpy as np
 
 from pamor_core import body, rotations
+from pamor_core.arrays import Array
 from pamor_core.kinematics import STANDING
 from pamor_tracker.robot import RobotState
 from pamor_tracker.sample import Reference
@@ -15,25 +14,39 @@ YIELDING, LINGERING, ARMS_FOLLOWING = 0.15, 0.97, 0.1
 
 
 class Reflex:
-    """Blends the reference towards a stand, facing wherever the robot faces. A steady robot's passes untouched."""
+    """Blends the reference towards a stand, facing wherever the robot faces. A steady robot's passes untouched.
 
-    def __init__(self) -> None:
-        self._yielded = self._arms_yielded = 0.0
+    It serves one robot, or a batch of that shape.
+    """
+
+    def __init__(self, batch: tuple[int, ...] = ()) -> None:
+        self.yielded, self._arms_yielded = np.zeros((2, *batch, 1))
+
+    def reset(self, robot: int | tuple[()] = ()) -> None:
+        self.yielded[robot] = self._arms_yielded[robot] = 0
 
     def __call__(self, state: RobotState, reference: Reference) -> Reference:
-        wanted_tilt, tilt, heading_error = reference.attitudes(state)
-        error = math.hypot(*(wanted_tilt - tilt))
-        alarm = min((error - STUMBLING[0]) / (STUMBLING[1] - STUMBLING[0]), 1.0)
-        self._yielded = max(LINGERING * self._yielded, min(self._yielded + YIELDING, alarm))
-        self._arms_yielded += ARMS_FOLLOWING * (self._yielded - self._arms_yielded)
-        if max(self._yielded, self._arms_yielded) < 1e-3:
-            return reference
+        self.sense(state, reference)
+        return self.blend(state, reference)
 
-        kept = 1 - self._yielded
-        joints_kept = np.full(body.JOINT_COUNT, kept)
-        joints_kept[body.ARMS] = 1 - self._arms_yielded
-        heading = rotations.to_euler(state.quaternion)[2] + kept * heading_error[0]
+    def sense(self, state: RobotState, reference: Reference) -> None:
+        """Decide how far to yield. Call it once a control step."""
+        wanted_tilt, tilt, _ = reference.attitudes(state)
+        error = np.linalg.norm(wanted_tilt - tilt, axis=-1, keepdims=True)
+        alarm = np.minimum((error - STUMBLING[0]) / (STUMBLING[1] - STUMBLING[0]), 1.0)
+        self.yielded = np.maximum(LINGERING * self.yielded, np.minimum(self.yielded + YIELDING, alarm))
+        self._arms_yielded += ARMS_FOLLOWING * (self.yielded - self._arms_yielded)
+
+    def blend(self, state: RobotState, reference: Reference) -> Reference:
+        if max(self.yielded.max(), self._arms_yielded.max()) < 1e-3:
+            return reference
+        wanted_tilt, _, heading_error = reference.attitudes(state)
+        kept = 1 - self.yielded
+        joints_kept: Array = np.repeat(kept, body.JOINT_COUNT, axis=-1)
+        joints_kept[..., body.ARMS] = 1 - self._arms_yielded
+        heading = rotations.to_euler(state.quaternion)[..., 2:] + kept * heading_error
         qpos = STANDING + kept * (reference.qpos - STANDING)
-        qpos[body.QUATERNION] = rotations.from_euler(np.array([*(kept * wanted_tilt), heading]))
-        qpos[body.ANGLES] = body.DEFAULT_POSE + joints_kept * (reference.qpos[body.ANGLES] - body.DEFAULT_POSE)
+        qpos[..., body.QUATERNION] = rotations.from_euler(np.concatenate([kept * wanted_tilt, heading], axis=-1))
+        departure = reference.qpos[..., body.ANGLES] - body.DEFAULT_POSE
+        qpos[..., body.ANGLES] = body.DEFAULT_POSE + joints_kept * departure
         return Reference(qpos, kept * reference.velocity, kept * reference.angular_velocity, joints_kept * reference.dq)

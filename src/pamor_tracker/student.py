@@ -64,7 +64,7 @@ class Student:
 
     def reset(self) -> None:
         self._observer.reset()
-        self._reflex = Reflex()
+        self._reflex.reset()
 
     def step(self, state: RobotState, reference: Reference) -> Array:
         reference = self._reflex(state, reference)

@@ -13,6 +13,7 @@ from pamor_core.motion import Motion
 from pamor_core.window import FPS, REFERENCE_SPEED_LIMIT
 from pamor_offline.floor import on_floor
 from pamor_offline.load import load
+from pamor_tracker.sample import Reference
 from pamor_training.split import is_held_out
 
 G1_MOVES_FPS = 60.0
@@ -35,6 +36,13 @@ def is_feasible(motion: Motion) -> bool:
         and np.quantile(qpos[:, 2] - kinematics.grounded(qpos)[:, 2], 0.98) < MAX_FLIGHT
         and leg_speed.max() < 2 * REFERENCE_SPEED_LIMIT
     )
+
+
+def liveliness(motion: Motion) -> float:
+    """How fast the legs' joints and the pelvis turn in a clip's wilder moments, in rad/s."""
+    rates = Reference.between(motion.qpos[:-1], motion.qpos[1:], 1 / motion.fps)
+    turning = np.abs(rates.dq[:, body.LEGS]).mean(axis=1) + np.abs(rates.angular_velocity).sum(axis=1)
+    return float(np.quantile(turning, 0.95))
 
 
 def captured(mocap: Path, cache: Path, held_out: bool = False) -> list[Motion]:

@@ -12,7 +12,7 @@ import numpy as np
 from pamor_core import body, rotations
 from pamor_core.arrays import Array
 from pamor_tracker.physics import LINEAR, SPEEDS
-from pamor_tracker.robot import CONTROL_PERIOD
+from pamor_tracker.robot import CONTROL_PERIOD, RobotState
 from pamor_tracker.sample import Reference
 from pamor_tracker.student import LEAD
 from pamor_tracker.twist2 import Twist2
@@ -27,47 +27,88 @@ EXTRA_SPEED, SLOW, EXTRA_LIFT = 0.15, 0.2, 0.25
 EXTRA_BACKWARDS = 0.12
 _SAGITTAL = np.array([joint.axis == "y" for joint in body.JOINTS]) & (np.arange(body.JOINT_COUNT) < body.LEGS.stop)
 WAIST_SHARE = 0.8  # of the waist's command that comes from inverse dynamics
+# A steered waist and a pressed pace make TWIST2 precise, but topple it on wild motion. They fade out over these
+# ranges: of error in tilt in rad, and of the reference's pace in m/s and its pelvis's turning in rad/s, lately.
+OFF_BALANCE, HURRIED, WHIRLING = (0.05, 0.13), (1.0, 1.5), (1.5, 3.0)
+CALMING = 0.02  # of the way back to full daring, each control step
+EXTRA_RIGHTING = 0.4  # joins TILT_GAIN as they fade
+MOST_PRESSED = 0.3  # m/s of error in velocity that is answered
+_TRAVEL, _TURN, _QUATERNION = np.array([1, -1, 1]), np.array([-1, 1, -1]), np.array([1, -1, 1, -1])  # in a mirror
+
+
+def _swap_sides(joints: Array) -> Array:
+    swapped: Array = body.MIRROR_SIGN * joints[..., body.MIRROR_ORDER]
+    return swapped
 
 
 class Expert:
     def __init__(self, teacher: Path, fleet: Fleet) -> None:
         self._fleet = fleet
-        self._teacher = Twist2(teacher, batch=(len(fleet.robots),))
+        self._teacher, self._mirror_teacher = (Twist2(teacher, batch=(len(fleet.robots),)) for _ in range(2))
         self._stance = Stance(fleet)
+        self._daring = np.ones((len(fleet.robots), 1))
 
     def reset(self, robot: int) -> None:
+        self._daring[robot] = 1
         self._teacher.reset(robot)
+        self._mirror_teacher.reset(robot)
         self._stance.reset(robot)
 
     def targets(self) -> Array:
-        targets = self._teacher.step(self._fleet.true_state(), self._briefing())
+        self._daring = np.minimum(self._daring + CALMING, self._ease())
+        targets = self._even_handed(self._fleet.true_state(), self._briefing())
         direct = self._inverse_dynamics()
         targets[:, body.ARMS] = direct[:, body.ARMS]
-        targets[:, body.WAIST] += WAIST_SHARE * (direct - targets)[:, body.WAIST]
+        targets[:, body.WAIST] += self._daring * WAIST_SHARE * (direct - targets)[:, body.WAIST]
         self._stance.advise(targets)
         return targets
 
     def follow(self, executed: Array) -> None:
         """Tell the teacher what was really commanded."""
         self._teacher.previous[:] = executed
+        self._mirror_teacher.previous[:] = _swap_sides(executed)
+
+    def _even_handed(self, state: RobotState, reference: Reference) -> Array:
+        """TWIST2 favours one side, so its advice is averaged with what it would advise in a mirror."""
+        seen = RobotState(state.quaternion * _QUATERNION, state.gyro * _TURN, *map(_swap_sides, (state.q, state.dq)))
+        qpos = np.c_[reference.qpos[:, :7] * np.r_[_TRAVEL, _QUATERNION], _swap_sides(reference.qpos[:, body.ANGLES])]
+        asked = Reference(
+            qpos, reference.velocity * _TRAVEL, reference.angular_velocity * _TURN, _swap_sides(reference.dq)
+        )
+        return (self._teacher.step(state, reference) + _swap_sides(self._mirror_teacher.step(seen, asked))) / 2
+
+    def _ease(self) -> Array:
+        """[N, 1], from 1 for a steady robot in an ordinary motion to 0 for one that needs all its balance."""
+        reference = self._fleet.reference()
+        wanted_tilt, tilt, _ = reference.attitudes(self._fleet.true_state())
+        strains = (
+            (wanted_tilt - tilt, OFF_BALANCE),
+            (reference.velocity, HURRIED),
+            (reference.angular_velocity, WHIRLING),
+        )
+        shares = [np.interp(np.linalg.norm(strain, axis=1), bounds, (1, 0)) for strain, bounds in strains]
+        ease: Array = np.minimum(np.min(shares, axis=0)[:, None], 1 - self._fleet.reflex.yielded)
+        return ease
 
     def _briefing(self) -> Reference:
         fleet = self._fleet
         state, now, soon = fleet.true_state(), fleet.reference(), fleet.reference(TEACHER_LAG)
         velocity = (fleet.qvel[:, None, LINEAR] @ rotations.to_matrix(state.quaternion))[:, 0]
         wanted, actual = (rotations.to_euler(qpos[:, body.QUATERNION]) for qpos in (now.qpos, fleet.qpos))
-        tilt = rotations.to_euler(soon.qpos[:, body.QUATERNION])[:, :2] + TILT_GAIN * (wanted - actual)[:, :2]
+        righting = TILT_GAIN + (1 - self._daring) * EXTRA_RIGHTING
+        tilt = rotations.to_euler(soon.qpos[:, body.QUATERNION])[:, :2] + righting * (wanted - actual)[:, :2]
         qpos = soon.qpos.copy()
         qpos[:, body.QUATERNION] = rotations.from_euler(np.c_[tilt, wanted[:, 2]])
-        qpos[:, 2] += HEIGHT_GAIN * (now.qpos - fleet.qpos)[:, 2]
-        asked, travel = soon.velocity + VELOCITY_GAIN * (now.velocity - velocity), soon.velocity[:, :2]
+        qpos[:, 2] += self._daring[:, 0] * HEIGHT_GAIN * (now.qpos - fleet.qpos)[:, 2]
+        pressing = VELOCITY_GAIN * np.clip(now.velocity - velocity, -MOST_PRESSED, MOST_PRESSED)
+        travel = soon.velocity[:, :2]
         speed = np.linalg.norm(travel, axis=1, keepdims=True) + 1e-6
         direction = travel / speed * (1 - np.exp(-((speed / SLOW) ** 2)))
-        asked[:, :2] += EXTRA_SPEED * direction
-        asked[:, 0] += EXTRA_BACKWARDS * np.minimum(direction[:, 0], 0)
+        pressing[:, :2] += EXTRA_SPEED * direction
+        pressing[:, 0] += EXTRA_BACKWARDS * np.minimum(direction[:, 0], 0)
         joints, in_place = qpos[:, body.ANGLES], 1 - np.abs(direction[:, :1])
-        joints += in_place * EXTRA_LIFT * _SAGITTAL * (joints - joints[:, body.MIRROR_ORDER]) / 2
-        return replace(soon, qpos=qpos, velocity=asked)
+        joints += self._daring * in_place * EXTRA_LIFT * _SAGITTAL * (joints - joints[:, body.MIRROR_ORDER]) / 2
+        return replace(soon, qpos=qpos, velocity=soon.velocity + self._daring * pressing)
 
     def _inverse_dynamics(self) -> Array:
         """Targets under which the upper body would follow the reference exactly, on motors of full stiffness."""

@@ -14,6 +14,7 @@ from pamor_core.arrays import Array
 from pamor_offline.simulate import launch_state
 from pamor_tracker.gate import limit_targets
 from pamor_tracker.physics import SPEEDS, TIMESTEP, Conditions, Physics, has_fallen, sense
+from pamor_tracker.reflex import Reflex
 from pamor_tracker.robot import CONTROL_PERIOD, Command, RobotState
 from pamor_tracker.sample import Reference
 from pamor_training.tracker.episodes import STEPS
@@ -66,6 +67,7 @@ class Fleet:
         self._now = np.zeros((size, _STATE_SIZE))
         self._late = np.zeros((int(MAX_DELAY / CONTROL_PERIOD) + 1, size, _STATE_SIZE))  # newest first
         self._targets = np.zeros((size, body.JOINT_COUNT))
+        self.reflex = Reflex((size,))
         for index in range(size):
             self._restart(index)
         self._sense()
@@ -83,6 +85,12 @@ class Fleet:
         return RobotState(qpos[:, body.QUATERNION], qvel[:, 3:6], qpos[:, body.ANGLES], qvel[:, SPEEDS])
 
     def reference(self, ahead: int = 0) -> Reference:
+        """What the policy is given that many steps from now, if the reflex stays as it is."""
+        if ahead not in self._references:
+            self._references[ahead] = self.reflex.blend(self.sensed, self._performance(ahead))
+        return self._references[ahead]
+
+    def _performance(self, ahead: int = 0) -> Reference:
         return self._episodes[self._all, np.maximum(self.age + ahead, 0)]
 
     def step(self, targets: Array) -> tuple[Array, Array]:
@@ -109,7 +117,7 @@ class Fleet:
         self.age += 1
         for index in np.flatnonzero(self.age % self._push_steps == 0):
             self.robots[index].push(self.robots[index].conditions.push)
-        wanted_tilt, tilt, _ = self.reference().attitudes(self.true_state())
+        wanted_tilt, tilt, _ = self._performance().attitudes(self.true_state())
         fell = has_fallen(self.qpos) | (np.linalg.norm(wanted_tilt - tilt, axis=1) > LOST_TILT)
         restarted = fell | (self.age >= STEPS - FORESIGHT)
         for index in np.flatnonzero(restarted):
@@ -120,6 +128,8 @@ class Fleet:
     def _sense(self) -> None:
         late = self._late[self._delay // SUBSTEPS, self._all]
         self.sensed = sense(late[:, _QPOS], late[:, _QVEL], self._noise, self._tilt_bias, self._rng)
+        self.reflex.sense(self.sensed, self._performance())
+        self._references: dict[int, Reference] = {}
 
     def _restart(self, index: int) -> None:
         rng, robot = self._rng, self.robots[index]
@@ -141,3 +151,4 @@ class Fleet:
         self._push_steps[index] = round(conditions.push_period / CONTROL_PERIOD)
         self._noise[index], self._loss[index] = conditions.noise, conditions.loss
         self._tilt_bias[index] = robot.tilt_bias
+        self.reflex.reset(index)

@@ -1,5 +1,6 @@
-"""The tracker's two rounds: first on recorded motion, then mostly on what the generator will really ask for."""
+"""The tracker's two rounds: first on recorded motion, then also on what the generator will really ask for."""
 
+import math
 from pathlib import Path
 
 import numpy as np
@@ -11,14 +12,15 @@ from pamor_core.motion import Motion
 from pamor_offline.load import load
 from pamor_offline.tracker_evaluation import random_performance
 from pamor_tracker.twist2 import verify
-from pamor_training.tracker.clips import captured, in_folder
+from pamor_training.tracker.clips import captured, in_folder, liveliness
 from pamor_training.tracker.distil import Distiller, Progress, Sizes
 from pamor_training.tracker.drills import drill
 from pamor_training.tracker.episodes import Source
 
-FIRST_ROUND = 0.65  # of the time
+FIRST_ROUND = 0.3  # of the time
 FIRST_TRAINING_SEED = 1_000_000  # of generated motion; evaluation counts up from 0
 DRILLS = 1500
+LIVELY_SHARE = 0.35  # of the captured clips; falls gather in them, so they are practised more
 
 
 def held_out(mocap: Path, cache: Path) -> list[Motion]:
@@ -43,7 +45,7 @@ def train(
     cache: Path,
     output: Path,
     performances: Path | None = None,
-    minutes: float = 50.0,
+    minutes: float = 110.0,
     seed: int = 0,
     generated_runs: int = 200,
     sizes: Sizes | None = None,
@@ -56,9 +58,10 @@ def train(
         raise PamorError(f"The training time must be a positive number of minutes, not {minutes}")
     verify(teacher)
     rng = np.random.default_rng(seed)
-    sources = [Source(captured(mocap, cache), 0.25), Source([drill(rng) for _ in range(DRILLS)], 0.1)]
-    if not sources[0].motions:
+    if not (clips := captured(mocap, cache)):
         raise PamorError(f"{mocap} has no training clip that a G1 can follow on its feet")
+    lively = sorted(clips, key=liveliness, reverse=True)[: math.ceil(LIVELY_SHARE * len(clips))]
+    sources = [Source(clips, 0.45), Source(lively, 0.7), Source([drill(rng) for _ in range(DRILLS)], 0.1)]
     if performances:
         sources.append(Source(in_folder(performances), 0.65))
     total = 60 * minutes
