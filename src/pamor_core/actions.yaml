@@ -57,7 +57,7 @@ walk:
     hoof it over here, go for a constitutional, walk this way, take a wander, take a turn about the room,
     have a walk around, come with me, come to the front, move toward me, step toward me, step this way, step on up,
     head out, head forward, forge ahead, push on, get a few steps in, cover some ground, keep moving, let's go,
-    off we go, pace the room, cross the room, use your legs and come here]
+    off we go, pace the room, cross the room, use your legs and come here, take an amble]
 
 walk backward:
   travels: true

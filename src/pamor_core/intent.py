@@ -9,7 +9,7 @@ import numpy as np
 import yaml
 
 from pamor_core.actions import ACTIONS, STAND, Action
-from pamor_core.directions import LEFT, RIGHT, family, steer
+from pamor_core.directions import LEFT, RIGHT, directions, family, steer
 from pamor_core.errors import PamorError
 from pamor_core.phrase_book import PhraseBook
 from pamor_core.phrase_model import PhraseModel
@@ -61,7 +61,7 @@ class Interpreter:
             scores = self._scores(gist or plain)
         except PamorError as error:
             raise PamorError(f"{text!r} is not a listed phrase. {error}. {self._nearest(plain, {})}") from error
-        name = self._choose(plain, scores)
+        name = self._choose(plain, scores) or self._bound_for_a_place(gist)
         # Only teaching makes possible what is listed as impossible.
         if name is None or name not in self.actions or (phrase is not None and name in ACTIONS):
             raise PamorError(f"The robot cannot do {text!r}. {self._nearest(plain, scores)}")
@@ -118,6 +118,12 @@ class Interpreter:
         if pooled[best] < max(IMPOSSIBLE_WEIGHT * scores[None], least):
             return None
         return steer(best, plain, self._known)
+
+    def _bound_for_a_place(self, gist: str) -> str | None:
+        """A listed phrase and a place, which must not make "walk to the sink" sound like a chore."""
+        request = self._book.placeless(gist)
+        action = self.listed(request) if directions(request) == directions(gist) else None
+        return action.name if action and action.name != STAND else None
 
     def _nearest(self, plain: str, scores: Mapping[str | None, float]) -> str:
         if not scores:

@@ -28,6 +28,10 @@ _MANNER = any_of(
     weakly, steadily, sharply, heartily, forcefully, stiffly, coldly"""
 )
 _ASIDE = any_of("like, as if, as though, so, because, until, while, before, after, in front of")
+_PLACE = any_of(
+    r"""(?:over |up )?(?:to|towards?|across|past|through|into|around|along) (?:the|my|that|this)(?: \w+)? \w+$,
+    (?:up|down) the (?:hall|hallway|corridor|aisle|path|road|street)$"""
+)
 _ARTICLES = any_of("a, an, the, some")
 _SMALL_WORDS = any_of(
     """please, pls, plz, kindly, thanks, thank, hey, ok, okay, alright, now, just, robot, g1, pamor, can, could, would,
@@ -70,6 +74,10 @@ class PhraseBook:
         """The gist's main clause with no mood at all: "walk", of "sad walk like you lost the match"."""
         clause = _ASIDE.split(gist)[0].split()
         return " ".join(word for word in clause if word in self._in_phrases or not self._is_mood(word)) or gist
+
+    def placeless(self, gist: str) -> str:
+        """The gist without the place that ends it: "walk", of "walk over to the window"."""
+        return without(_PLACE, gist)
 
     def is_only_mood(self, gist: str) -> bool:
         return not self._content(gist)

@@ -113,6 +113,10 @@ def test_any_text_gives_an_action_or_a_refusal(interpreter, text):
         ("Take three steps to the left", "sidestep left"),
         ("Take three steps to the right", "sidestep right"),
         ("kick out with your right leg", "kick"),
+        ("Walk over to the window.", "walk"),
+        ("take a slow amble across the lawn", "walk"),
+        ("please walk into the kitchen", "walk"),
+        ("walk down the hallway", "walk"),
     ],
 )
 def test_free_text(interpreter, text, name):
@@ -125,6 +129,7 @@ def test_free_text(interpreter, text, name):
     [
         *["jump", "do a triple backflip", "Please sit on the sofa", "turn on the radio", "Who wrote Hamlet?", "fjdksl"],
         *["jog backward", "turn left and then right", "happy", "please", "dnace"],
+        *["wash the window", "walk up the stairs", "crawl to the door", "jog backward to the door", "go to the toilet"],
     ],
 )
 def test_refusals_name_the_nearest_actions(interpreter, text):

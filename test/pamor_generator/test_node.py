@@ -42,7 +42,7 @@ def test_it_meets_the_tracker_again_at_a_stand(generator):
     probe.publish(topics.TRACKER_RESETS, UInt32(data=0))
     until("wave", topics.TEXT, String(data="wave"))
     until("stand", topics.TRACKER_RESETS, UInt32(data=1))
-    until("walk", topics.TEXT, String(data="take a slow amble across the hall"))
+    until("walk", topics.TEXT, String(data="take a slow amble across the lawn"))
     until("stand", topics.TRACKER_STATE, String(data="holding"))
     until("stand", topics.TEXT, String(data="walk"))
     wait_until(lambda: any("engage it first" in status.message for each in diagnostics for status in each.status))
