@@ -16,6 +16,8 @@ from pamor.launcher.claims import joining_environment
 from pamor_core import topics
 from pamor_core.affect import Affect
 
+_LINGER_SECONDS = 0.5
+
 
 class Client:
     """Callbacks run inside `wait`, on the caller's thread. Signals stay the caller's."""
@@ -60,6 +62,10 @@ class Client:
 
     def spin(self, seconds: float) -> None:
         self.wait(lambda: False, seconds)
+
+    def linger(self) -> None:
+        """Call it after a last message: a subscriber drops the unread ones of a publisher that has gone."""
+        time.sleep(_LINGER_SECONDS)  # without spinning, so that no callback sends anything later
 
     def publisher(self, topic: topics.Topic) -> Any:
         if topic not in self._publishers:

@@ -11,7 +11,7 @@ from pamor_core.intent import is_stop
 from pamor_teleop.script import Script, Step
 
 FIND_SECONDS = 10.0
-MATCH_SECONDS = 0.5  # for subscribers to find us in turn, and for the last message to leave
+MATCH_SECONDS = 0.5  # for subscribers to find us in turn
 
 
 def play(client: Client, script: Script) -> None:
@@ -47,7 +47,7 @@ def play(client: Client, script: Script) -> None:
         wait_until(script.seconds)
     finally:
         client.say(STAND)
-        client.spin(MATCH_SECONDS)
+        client.linger()
 
 
 def _described(step: Step) -> str:

@@ -37,7 +37,7 @@ class TwinNode(PamorNode):
         self._commands, self._arm_commands = bus.reader(dds.LOWCMD, depth=4), bus.reader(dds.ARM_SDK)
         self._switcher = SwitcherServer(bus, active=settings.builtin_controller or settings.fixed_base)
         self._qpos = physics.qpos
-        self._stiff = self._balancing = False
+        self._stiff = False
         self._commanded_at = self._commanded_in_simulation = 0.0
         self._reported = time.monotonic(), 0.0
         self._poses = topics.SIM_POSE.publisher(self)
@@ -76,13 +76,13 @@ class TwinNode(PamorNode):
                 command = wire.decode_command(data, arms).command
                 self._twin.obey(command)
                 self._stiff = bool(command.kp.any())
-                self._balancing = self._stiff and not self._twin.physics.supported
                 self._commanded_at, self._commanded_in_simulation = now, self._twin.physics.time
 
     def _waits_for_command(self, now: float) -> bool:
         """A computer that is busy with the simulation as well should slow the world down, and not trip the robot."""
         late = self._twin.physics.time - self._commanded_in_simulation > COMMAND_LIFE - TIMESTEP / 2
-        return self._balancing and late and now - self._commanded_at < self._settings.patience
+        balancing = self._stiff and not self._twin.physics.supported
+        return balancing and late and now - self._commanded_at < self._settings.patience
 
     def _publish_pose(self) -> None:
         if not self._thread.is_alive():

@@ -3,7 +3,6 @@
 import argparse
 import math
 import signal
-import time
 
 from pamor.launcher.plan import DEFAULT_NAMESPACE, checked_namespace
 
@@ -23,4 +22,4 @@ def run(args: argparse.Namespace) -> None:
             client.wait(lambda: terminal.keyboard.quit, math.inf)
         finally:
             terminal.keyboard.leave()
-            time.sleep(0.5)  # a subscriber drops the unread messages of a publisher that has gone
+            client.linger()
