@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pamor_core.arrays import Array
+
 Vector = tuple[float, float, float]
 
 
@@ -99,7 +101,6 @@ KP = np.array([joint.kp for joint in JOINTS], dtype=float)
 KD = np.array([joint.kd for joint in JOINTS], dtype=float)
 DEFAULT_POSE = np.array([joint.default for joint in JOINTS])
 
-# A pose seen in a mirror is `MIRROR_SIGN * joints[MIRROR_ORDER]`.
 MIRROR_ORDER = np.r_[RIGHT_LEG, LEFT_LEG, WAIST, RIGHT_ARM, LEFT_ARM]
 MIRROR_SIGN = np.array([1.0 if joint.axis == "y" else -1.0 for joint in JOINTS])
 
@@ -148,3 +149,9 @@ CAPSULES: tuple[tuple[int, Vector, Vector, float], ...] = (
     *((INDEX[f"{side}_hip_roll"], (0.02, 0, 0), (0.02, 0, -0.08), 0.06) for side in ("left", "right")),
     *((INDEX[f"{side}_hip_yaw"], (0, 0, -0.03), (-0.06, 0, -0.17), 0.055) for side in ("left", "right")),
 )
+
+
+def mirrored(joints: Array) -> Array:
+    """Joint angles or speeds [..., 29] as a mirror shows them."""
+    reflection: Array = MIRROR_SIGN * joints[..., MIRROR_ORDER]
+    return reflection

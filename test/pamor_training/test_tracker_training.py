@@ -87,6 +87,21 @@ def test_the_experts_arms_follow_the_reference(teacher):
     assert np.abs(errors[30:]).mean() < 0.01
 
 
+def test_the_expert_is_even_handed_though_its_teacher_is_not(tmp_path, monkeypatch):
+    lopsided = linear_teacher(tmp_path, monkeypatch, np.random.default_rng(0).normal(0, 0.02, (1432, 29)))
+    qpos = drill(np.random.default_rng(3)).resampled(50).qpos[:STEPS]
+    qpos[:, :3] += np.outer(np.arange(STEPS), (0.006, 0.004, 0)) + np.array([0, 0, 0.05])  # stepping, not standing
+    reflected = np.c_[qpos[:, :7] * (1, -1, 1, 1, -1, 1, -1), body.mirrored(qpos[:, body.ANGLES])]
+    advice = []
+    for poses in (qpos, reflected):
+        episode = Reference.along(poses)
+        fleet = Fleet(1, lambda episode=episode: episode, np.random.default_rng(1), lambda _: Conditions())
+        assert fleet.qpos[0, body.ANGLES] == pytest.approx(poses[0, body.ANGLES])  # this seed starts in pose
+        advice.append(Expert(lopsided, fleet).targets()[0])
+    assert np.abs(advice[0] - advice[1])[body.LEGS].max() > 0.02
+    np.testing.assert_allclose(body.mirrored(advice[0])[body.LEGS], advice[1][body.LEGS], atol=1e-4)
+
+
 def test_training_resumes_and_exports_what_it_learnt(mocap, teacher, tmp_path, monkeypatch):
     monkeypatch.setattr(training, "DRILLS", 2)
     output, stages = tmp_path / "tracker.onnx", []

@@ -31,7 +31,7 @@ class Loop:
             self.seconds,
             self.pelvis * MIRRORED_PLACE,
             self.feet[:, ::-1] * MIRRORED_PLACE,
-            body.MIRROR_SIGN * self.joints[:, body.MIRROR_ORDER],
+            body.mirrored(self.joints),
             self.travel * [1, -1, -1],
         )
 

@@ -78,7 +78,7 @@ class Episodes:
         first = rng.integers(len(motion.qpos) - count + 1)
         rates = _rates(motion.qpos[first : first + count], 1 / (pace * motion.fps))
         if rng.random() < 0.5:
-            rates = np.c_[rates[:, :6] * _ROOT_MIRROR, body.MIRROR_SIGN * rates[:, _JOINTS][:, body.MIRROR_ORDER]]
+            rates = np.c_[rates[:, :6] * _ROOT_MIRROR, body.mirrored(rates[:, _JOINTS])]
         if rng.random() < 0.25:  # a generator's jitter
             rates[:, _JOINTS] += rng.uniform(0, 0.01) * rng.standard_normal((count, body.JOINT_COUNT))
         resampled: Array = make_interp_spline(np.arange(count), rates)(np.arange(0, count - 1, stride))

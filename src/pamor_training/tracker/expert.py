@@ -36,11 +36,6 @@ MOST_PRESSED = 0.3  # m/s of error in velocity that is answered
 _TRAVEL, _TURN, _QUATERNION = np.array([1, -1, 1]), np.array([-1, 1, -1]), np.array([1, -1, 1, -1])  # in a mirror
 
 
-def _swap_sides(joints: Array) -> Array:
-    swapped: Array = body.MIRROR_SIGN * joints[..., body.MIRROR_ORDER]
-    return swapped
-
-
 class Expert:
     def __init__(self, teacher: Path, fleet: Fleet) -> None:
         self._fleet = fleet
@@ -66,16 +61,16 @@ class Expert:
     def follow(self, executed: Array) -> None:
         """Tell the teacher what was really commanded."""
         self._teacher.previous[:] = executed
-        self._mirror_teacher.previous[:] = _swap_sides(executed)
+        self._mirror_teacher.previous[:] = body.mirrored(executed)
 
     def _even_handed(self, state: RobotState, reference: Reference) -> Array:
         """TWIST2 favours one side, so its advice is averaged with what it would advise in a mirror."""
-        seen = RobotState(state.quaternion * _QUATERNION, state.gyro * _TURN, *map(_swap_sides, (state.q, state.dq)))
-        qpos = np.c_[reference.qpos[:, :7] * np.r_[_TRAVEL, _QUATERNION], _swap_sides(reference.qpos[:, body.ANGLES])]
+        seen = RobotState(state.quaternion * _QUATERNION, state.gyro * _TURN, *map(body.mirrored, (state.q, state.dq)))
+        qpos = np.c_[reference.qpos[:, :7] * np.r_[_TRAVEL, _QUATERNION], body.mirrored(reference.qpos[:, body.ANGLES])]
         asked = Reference(
-            qpos, reference.velocity * _TRAVEL, reference.angular_velocity * _TURN, _swap_sides(reference.dq)
+            qpos, reference.velocity * _TRAVEL, reference.angular_velocity * _TURN, body.mirrored(reference.dq)
         )
-        return (self._teacher.step(state, reference) + _swap_sides(self._mirror_teacher.step(seen, asked))) / 2
+        return (self._teacher.step(state, reference) + body.mirrored(self._mirror_teacher.step(seen, asked))) / 2
 
     def _ease(self) -> Array:
         """[N, 1], from 1 for a steady robot in an ordinary motion to 0 for one that needs all its balance."""
