@@ -65,7 +65,8 @@ class Expert:
 
     def _even_handed(self, state: RobotState, reference: Reference) -> Array:
         """TWIST2 favours one side, so its advice is averaged with what it would advise in a mirror."""
-        seen = RobotState(state.quaternion * _QUATERNION, state.gyro * _TURN, *map(body.mirrored, (state.q, state.dq)))
+        q, dq = body.mirrored(state.q), body.mirrored(state.dq)
+        seen = RobotState(state.quaternion * _QUATERNION, state.gyro * _TURN, q, dq)
         qpos = np.c_[reference.qpos[:, :7] * np.r_[_TRAVEL, _QUATERNION], body.mirrored(reference.qpos[:, body.ANGLES])]
         asked = Reference(
             qpos, reference.velocity * _TRAVEL, reference.angular_velocity * _TURN, body.mirrored(reference.dq)
