@@ -37,6 +37,15 @@ def test_identification_forgives_tempo_and_a_small_shift_only():
     assert identifier.hit_rate([[clips[1]], [clips[2]], [clips[2]]]) == pytest.approx(1 / 3)
 
 
+def test_the_chance_of_a_hit_counts_the_fields_with_no_nearer_rival():
+    clips = [sine(1, pitch=size) for size in (1, 2, 4, 8, 16)]
+    identifier = Identifier(clips, clips)
+    assert identifier.chance_of_hit(clips[0], own=0, field=3) == 1
+    assert identifier.chance_of_hit(clips[0], own=2, field=3) == pytest.approx(1 / 6)  # only with the last two
+    assert identifier.chance_of_hit(clips[0], own=2, field=3, source=0) == pytest.approx(1 / 3)
+    assert identifier.chance_of_hit(clips[0], own=4, field=2) == 0
+
+
 def test_speeds_and_spectra_of_a_sine():
     clip = sine(1.5, pitch=10, earL=20)
     peak = 2 * np.pi * 1.5 * 10

@@ -3,7 +3,7 @@
 import statistics
 import time
 from collections.abc import Sequence
-from itertools import product
+from itertools import permutations, product
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +25,7 @@ from reachy_bridge.planner import Choice
 from reachy_bridge.projection import project, project_frames
 from reachy_bridge.recipe import parse_recipe
 from reachy_bridge.renderer import Renderer
+from reachy_bridge.take import Take
 
 CORNERS = tuple(Affect(*corner) for corner in product((-1.0, 1.0), repeat=2))
 HIDING_COSINE = 0.72
@@ -105,7 +106,34 @@ def against_recordings(recordings: Recordings, renderer: Renderer, seed: int = 0
             "hidden_recipes": int(hidden.sum()),
             **from_recipes([library.entries[best] for best in np.where(hidden, -1, likeness).argmax(axis=1)]),
             "nothing_hidden": from_recipes([library.entries[best] for best in likeness.argmax(axis=1)]),
+            "other_clips": on_other_clips(recordings, library),
         },
+    }
+
+
+def on_other_clips(recordings: Recordings, library: Library) -> dict[str, Any]:
+    """Identification over the emotions that are not held out, which are more, in fields as large as the held-out set.
+
+    A second recording of the same word shows how much a word says about a performance.
+    """
+    clips = [clip for clip in (*recordings.training, *recordings.validation) if clip.is_emotion]
+    identifier = Identifier([clip.frames for clip in clips], [clip.frames for clip in recordings.emotions])
+    field = min(len(recordings.held_out), len(clips) - 1)
+    retrieved = []
+    for own, clip in enumerate(clips):
+        likeness = np.where(hidden_entries(library, [clip.prompt]), -1, library.likeness(clip.prompt))
+        plan = Take.of(library.entries[likeness.argmax()].recipe).plan
+        retrieved.append(identifier.chance_of_hit(plan.curves()[0], own, field))
+    repeated = [
+        identifier.chance_of_hit(clips[other].frames, own, field, other)
+        for own, other in permutations(range(len(clips)), 2)
+        if first_sentence(clips[own].prompt) == first_sentence(clips[other].prompt)
+    ]
+    return {
+        "clips": len(clips),
+        "bare_plan": float(np.mean(retrieved)),
+        "same_word_pairs": len(repeated),
+        "same_word_recording": float(np.mean(repeated)) if repeated else None,
     }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import comb
 
 import numpy as np
 from scipy.signal import periodogram
@@ -35,6 +36,15 @@ class Identifier:
     def hit_rate(self, takes: Sequence[Sequence[Array]]) -> float:
         """The share of takes that are nearest their own candidate; `takes[i]` were made for candidate i."""
         return float(np.mean([self.distances(take).argmin() == own for own, made in enumerate(takes) for take in made]))
+
+    def chance_of_hit(self, frames: Array, own: int, field: int, source: int | None = None) -> float:
+        """The share of all fields of that size, each holding candidate `own`, in which `frames` are nearest to it.
+
+        `source` is a candidate that is in no field, because the frames are its own.
+        """
+        distances = self.distances(frames)
+        rivals = np.delete(distances, [own] if source is None else [own, source])
+        return comb(int((rivals > distances[own]).sum()), field - 1) / comb(len(rivals), field - 1)
 
     def _stretched(self, frames: Array) -> Array:
         scaled: Array = interpolate(np.linspace(0, 1, len(frames)), frames, np.linspace(0, 1, _FRAMES)) / self._scale
