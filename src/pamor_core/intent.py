@@ -52,7 +52,8 @@ class Interpreter:
             plain = checked_text(text, "prompt")
         except PamorError as error:
             raise PamorError(f"{error}. The actions are: {', '.join(self.actions)}") from None
-        phrase, gist = self._book.find(plain), self._book.gist(plain)
+        gist = self._book.gist(plain)
+        phrase = self._book.find(plain) or self._impossible_anywhere(gist)
         if phrase is None and self._book.is_only_mood(gist):
             raise PamorError(f"{text!r} names no action; a mood goes in as an emotion. {self._nearest(plain, {})}")
         if phrase is not None and not has_encoder():  # known to be impossible: no reason to fetch a model
@@ -124,6 +125,11 @@ class Interpreter:
         request = self._book.placeless(gist)
         action = self.listed(request) if directions(request) == directions(gist) else None
         return action.name if action and action.name != STAND else None
+
+    def _impossible_anywhere(self, gist: str) -> str | None:
+        """An impossible request and a place, which must not make "hop across the room" sound like a walk."""
+        request = self._book.placeless(gist)
+        return request if request in self._phrases and self._phrases[request] is None else None
 
     def _nearest(self, plain: str, scores: Mapping[str | None, float]) -> str:
         if not scores:

@@ -28,9 +28,11 @@ _MANNER = any_of(
     weakly, steadily, sharply, heartily, forcefully, stiffly, coldly"""
 )
 _ASIDE = any_of("like, as if, as though, so, because, until, while, before, after, in front of")
+# Anything can be approached, but only level ground can be entered or crossed.
+_GROUND = "room|hall|hallway|corridor|aisle|door|doorway|kitchen|office|lab|lobby|floor|stage|path|lawn|yard|garden"
 _PLACE = any_of(
-    r"""(?:over |up )?(?:to|towards?|across|past|through|into|around|along) (?:the|my|that|this)(?: \w+)? \w+$,
-    (?:up|down) the (?:hall|hallway|corridor|aisle|path|road|street)$"""
+    rf"""(?:over |up )?(?:to|towards?|past|around) (?:the|my|that|this)(?: \w+)? \w+$,
+    (?:across|through|into|along|up|down) (?:the|my|that|this)(?: \w+)? (?:{_GROUND})$"""
 )
 _ARTICLES = any_of("a, an, the, some")
 _SMALL_WORDS = any_of(

@@ -130,6 +130,8 @@ def test_free_text(interpreter, text, name):
         *["jump", "do a triple backflip", "Please sit on the sofa", "turn on the radio", "Who wrote Hamlet?", "fjdksl"],
         *["jog backward", "turn left and then right", "happy", "please", "dnace"],
         *["wash the window", "walk up the stairs", "crawl to the door", "jog backward to the door", "go to the toilet"],
+        *["walk into the fire", "run through the wall", "walk across the tightrope", "walk across the ceiling"],
+        *["hop across the room", "Please skip across the room"],
     ],
 )
 def test_refusals_name_the_nearest_actions(interpreter, text):

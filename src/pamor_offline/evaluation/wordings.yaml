@@ -2,7 +2,7 @@
 actions:
   stand: ["Just stand where you are.", "could you stay motionless for a bit", "HOLD STILL PLEASE", "remain in place",
     "take it easy and stand", "stand there sadly", "quit moving around", "keep to your spot", "be a statue", "Pause right there!"]
-  walk: ["Walk over to the window.", "please stroll forward", "take a couple of paces ahead", "march on over to me, no, just walk",
+  walk: ["please stroll forward", "take a couple of paces ahead", "march on over to me, no, just walk",
     "WALK!!!", "walk along gloomily", "go on foot straight ahead", "come towards us", "have a little wander", "hit the road"]
   walk backward: ["Walk in the backward direction", "please take two steps back", "BACK UP A BIT", "move away backwards, nervously",
     "retreat a few paces", "could you reverse a little?", "go rearwards", "step back from the table", "back it up", "walk backwards happily"]
