@@ -43,7 +43,7 @@ class TrackerNode(PamorNode):
         except PamorError as error:
             self.get_logger().warning(f"affect/executed is not published. {error}")
             meter = None
-        refuse_second_tracker(self, started)
+        refuse_second_tracker(self, started, settings.hardware)
         self._telemetry = Telemetry(self, meter, with_remote=settings.mode == WHOLE_BODY)
         self._states, self._resets = topics.TRACKER_STATE.publisher(self), topics.TRACKER_RESETS.publisher(self)
         topics.WINDOW.subscribe(self, self._on_window)

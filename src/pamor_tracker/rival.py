@@ -8,21 +8,35 @@ from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 
 from pamor_core import topics
+from pamor_core.claim import claim
 from pamor_core.errors import PamorError
 
 DISCOVERY_SECONDS = 0.6
+HARDWARE_DISCOVERY_SECONDS = 3.0  # a physical robot's network has other machines on it, and its start is in no hurry
 LISTENING_SECONDS = 2.5  # diagnostics come at 1 Hz
 
 
-def refuse_second_tracker(node: Node, started: float) -> None:
+def refuse_second_tracker(node: Node, started: float, hardware: bool = False) -> None:
     """Call it before `node` spins or publishes its state. `started` is when it was made, on the monotonic clock.
 
-    A killed tracker lingers in the graph, so one that is listed there must also be heard.
+    Discovery can be late, so on this machine a claim decides.
     """
-    time.sleep(max(started + DISCOVERY_SECONDS - time.monotonic(), 0.0))
+    namespace = node.get_namespace()
+    if holder := claim("tracker node", node.context.get_domain_id(), namespace):
+        holder.detach()  # held until the process ends
+        time.sleep(max(started + (HARDWARE_DISCOVERY_SECONDS if hardware else DISCOVERY_SECONDS) - time.monotonic(), 0))
+    if not holder or _hears_a_tracker(node):
+        raise PamorError(
+            f"Another tracker is running in the namespace {namespace}. "
+            "Stop it, or choose another namespace or ROS_DOMAIN_ID"
+        )
+
+
+def _hears_a_tracker(node: Node) -> bool:
+    """A killed tracker lingers in the graph, so one that is listed there must also be heard."""
     if not node.count_publishers(node.resolve_topic_name(topics.TRACKER_STATE.name)):
-        return
-    heard: set[str] = set()
+        return False
+    name, heard = node.get_fully_qualified_name(), set[str]()
 
     def note(message: Any) -> None:
         heard.update(status.name for status in message.status)
@@ -32,13 +46,9 @@ def refuse_second_tracker(node: Node, started: float) -> None:
     try:
         topics.DIAGNOSTICS.subscribe(listener, note)
         executor.add_node(listener)
-        while (left := deadline - time.monotonic()) > 0:
+        while name not in heard and (left := deadline - time.monotonic()) > 0:
             executor.spin_once(left)
-            if node.get_fully_qualified_name() in heard:
-                raise PamorError(
-                    f"Another tracker is running in the namespace {node.get_namespace()}. "
-                    "Stop it, or choose another namespace or ROS_DOMAIN_ID"
-                )
     finally:
         executor.shutdown()
         listener.destroy_node()
+    return name in heard

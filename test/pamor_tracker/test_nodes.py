@@ -20,6 +20,7 @@ from cyclonedds.core import Policy, Qos
 from cyclonedds.domain import DomainParticipant
 from cyclonedds.sub import DataReader
 from cyclonedds.topic import Topic
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from std_srvs.srv import Trigger
 from trajectory_msgs.msg import JointTrajectory
 from unitree_sdk2py.idl.default import unitree_hg_msg_dds__BmsState_
@@ -143,7 +144,6 @@ def test_the_simulated_robot_starts_in_any_order_and_survives_a_killed_tracker(l
     assert "being written" in meanwhile.result().message  # so the node went on while it wrote
     assert_replays_offline(read_flight(Path(saved.result().message)))
 
-    second = live.node(TRACKER, hardware=False, dds_domain=39)
     wait_until(lambda: stage.resets[-1].data == 1 and abs(stage.joints[-1].position[SHOULDER]) < 0.2)
     time.sleep(HOLD_OFF)
     stage.wave(until=lambda: True)
@@ -151,7 +151,6 @@ def test_the_simulated_robot_starts_in_any_order_and_survives_a_killed_tracker(l
     stage.hear("must name each joint")
     wait_until(lambda: stage.resets[-1].data == 2 and abs(stage.joints[-1].position[SHOULDER]) < 0.2)
 
-    assert second.wait(60) == 2 and "Another tracker is running" in second.output
     values = {pair.key: pair.value for pair in stage.statuses("tracker")[-1].values}
     assert values["state"] == "tracking" and float(values["period_p50_ms"]) > float(values["latency_p50_ms"]) > 0
 
@@ -172,6 +171,27 @@ def test_the_simulated_robot_starts_in_any_order_and_survives_a_killed_tracker(l
     assert [message.data for message in stage.states[-3:]] == ["tracking", "holding", "damping"]
     knees = [message.position[body.INDEX["left_knee"]] for message in stage.joints]
     assert knees[0] < 0.7 and knees[-20] > 1.3 and is_damping(stage.commands[-1])
+
+
+def test_a_second_tracker_is_refused_even_if_the_first_cannot_be_heard(live):
+    first = live.node(TRACKER, hardware=False, dds_domain=36)
+    wait_until(lambda: "waiting" in first.output)
+    first.send_signal(signal.SIGSTOP)
+    second = live.node(TRACKER, hardware=False, dds_domain=39)
+    assert second.wait(60) == 2 and "Another tracker is running in the namespace /pamor" in second.output
+    elsewhere = live.node(TRACKER, namespace="/other", hardware=False, dds_domain=39)
+    wait_until(lambda: "waiting" in elsewhere.output)
+
+
+def test_a_tracker_that_holds_no_claim_here_is_found_by_its_messages(live):
+    remote = live.probe().node
+    topics.TRACKER_STATE.publisher(remote)
+    diagnostics = topics.DIAGNOSTICS.publisher(remote)
+    remote.create_timer(
+        0.1, lambda: diagnostics.publish(DiagnosticArray(status=[DiagnosticStatus(name="/pamor/tracker")]))
+    )
+    second = live.node(TRACKER, interface="lo", dds_domain=39)
+    assert second.wait(60) == 2 and "Another tracker is running" in second.output
 
 
 def test_a_twin_that_is_stopped_with_its_tracker_stays_until_the_robot_is_down(live):

@@ -1,17 +1,14 @@
-"""What a launch takes for itself on this machine: its namespace, and for a simulation a DDS domain.
-
-A claim is an abstract Unix socket: it leaves no file, ends with its holder, and belongs to one network, as DDS does.
-"""
+"""What a launch takes for itself on this machine: its namespace, and for a simulation a DDS domain."""
 
 import os
 import socket
 import subprocess
 import sys
 from contextlib import ExitStack
-from hashlib import sha256
 
 from pamor.launcher.plan import Plan, ros_domain
 from pamor.launcher.table import SIM, TRACKER, TWIN
+from pamor_core.claim import claim, is_claimed
 from pamor_core.errors import PamorError
 from pamor_core.loopback import loopback_environment
 
@@ -60,24 +57,14 @@ class Claims(ExitStack):
         raise PamorError(f"DDS domain {asked} is in use" if asked else "No DDS domain is free: name one, dds_domain:=N")
 
     def _take(self, *what: object) -> bool:
-        holder = self.enter_context(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM))
-        try:
-            holder.bind(_address(*what))
-        except OSError:
-            return False
-        self.descriptors.append(holder.fileno())
-        return True
+        if holder := claim(*what):
+            self.descriptors.append(self.enter_context(holder).fileno())
+        return holder is not None
 
 
 def joining_environment(namespace: str) -> dict[str, str]:
     """For a program that joins a stack: loopback where that stack is a simulation, so that no robot hears it."""
-    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as caller:
-        simulated = caller.connect_ex(_address("simulation", ros_domain(), namespace)) == 0
-    return loopback_environment() if simulated else {}
-
-
-def _address(*what: object) -> str:
-    return "\0pamor-" + sha256(repr(what).encode()).hexdigest()
+    return loopback_environment() if is_claimed("simulation", ros_domain(), namespace) else {}
 
 
 def _has_participants(domain: int) -> bool:
