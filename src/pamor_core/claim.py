@@ -6,6 +6,8 @@ A claim is an abstract Unix socket: it leaves no file, ends with its holder, and
 import socket
 from hashlib import sha256
 
+TRACKER_NODE = "tracker node"  # each tracker claims this, with its ROS domain and namespace
+
 
 def claim(*what: object) -> socket.socket | None:
     """A socket that holds the name until it is closed, or None if the name is taken."""

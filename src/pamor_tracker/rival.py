@@ -8,7 +8,7 @@ from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 
 from pamor_core import topics
-from pamor_core.claim import claim
+from pamor_core.claim import TRACKER_NODE, claim
 from pamor_core.errors import PamorError
 
 DISCOVERY_SECONDS = 0.6
@@ -22,7 +22,7 @@ def refuse_second_tracker(node: Node, started: float, hardware: bool = False) ->
     Discovery can be late, so on this machine a claim decides.
     """
     namespace = node.get_namespace()
-    if holder := claim("tracker node", node.context.get_domain_id(), namespace):
+    if holder := claim(TRACKER_NODE, node.context.get_domain_id(), namespace):
         holder.detach()  # held until the process ends
         time.sleep(max(started + (HARDWARE_DISCOVERY_SECONDS if hardware else DISCOVERY_SECONDS) - time.monotonic(), 0))
     if not holder or _hears_a_tracker(node):

@@ -179,6 +179,8 @@ def test_a_second_tracker_is_refused_even_if_the_first_cannot_be_heard(live):
     first.send_signal(signal.SIGSTOP)
     second = live.node(TRACKER, hardware=False, dds_domain=39)
     assert second.wait(60) == 2 and "Another tracker is running in the namespace /pamor" in second.output
+    launcher = live.pamor("launch", "sim")
+    assert launcher.wait(60) == 2 and launcher.output.startswith("pamor: Another tracker is running in /pamor")
     elsewhere = live.node(TRACKER, namespace="/other", hardware=False, dds_domain=39)
     wait_until(lambda: "waiting" in elsewhere.output)
 

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 from pamor.launcher.plan import Plan, ros_domain
 from pamor.launcher.table import SIM, TRACKER, TWIN
-from pamor_core.claim import claim, is_claimed
+from pamor_core.claim import TRACKER_NODE, claim, is_claimed
 from pamor_core.errors import PamorError
 from pamor_core.loopback import loopback_environment
 
@@ -80,7 +80,9 @@ def _has_participants(domain: int) -> bool:
 
 
 def _finds_tracker(namespace: str) -> bool:
-    """A tracker started by hand holds no claim, so ask ROS. That takes a second, unless nothing is there to ask."""
+    """One that no launcher started. Asking ROS takes a second, unless nothing is there to ask."""
+    if is_claimed(TRACKER_NODE, ros_domain(), namespace):
+        return True
     if not _has_participants(ros_domain()):
         return False
     command = [sys.executable, "-m", "pamor.launcher.lookout", namespace]
