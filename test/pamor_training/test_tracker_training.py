@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import torch
@@ -6,7 +8,7 @@ from pamor_core import body, kinematics
 from pamor_core.errors import PamorError
 from pamor_core.motion import Motion
 from pamor_tracker.physics import Conditions, Physics
-from pamor_tracker.policy import Reference, load_policy
+from pamor_tracker.policy import DEFAULT_MODEL, Reference, load_policy
 from pamor_tracker.robot import Command
 from pamor_tracker.student import Observer, feed_forward
 from pamor_training.split import is_held_out
@@ -116,6 +118,17 @@ def test_training_resumes_and_exports_what_it_learnt(mocap, teacher, tmp_path, m
     seen = [torch.from_numpy(part)[None] for part in Observer().observe(state, reference)]
     expected = feed_forward(reference) + stages[-1].student.cpu()(*seen).detach().numpy()[0]
     np.testing.assert_allclose(load_policy("pamor", output).step(state, reference), expected, atol=1e-5)
+
+
+def test_training_goes_on_from_an_exported_tracker(mocap, teacher, tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "DRILLS", 2)
+    output, shipped = tmp_path / "tracker.onnx", DEFAULT_MODEL
+    too_few_to_fit = replace(SMALL, warm_up=1000)
+    train(mocap, teacher, tmp_path, output, minutes=1e-6, generated_runs=0, sizes=too_few_to_fit, start=shipped)
+    state, reference = Physics().state(), Reference.along(drill(np.random.default_rng(1)).resampled(50).qpos)[5]
+    np.testing.assert_array_equal(*(load_policy("pamor", path).step(state, reference) for path in (output, shipped)))
+    with pytest.raises(PamorError, match="not a pamor tracker"):
+        train(mocap, teacher, tmp_path, output, start=teacher)
 
 
 def test_a_folder_without_an_index_is_refused(teacher, tmp_path):

@@ -27,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     ablations.add_argument("--steps", type=_count, default=1000, help="for each network (default: 1000)")
     tracker.add_argument("--teacher", type=Path, required=True, help="TWIST2's twist2_1017_20k.onnx")
     tracker.add_argument("--minutes", type=float, default=110.0, help="processor time (default: 110)")
+    tracker.add_argument("--start", type=Path, metavar="MODEL", help="a tracker.onnx to go on from")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -35,8 +36,8 @@ def run(args: argparse.Namespace) -> None:
     if args.stage == "tracker":
         from pamor_training import tracker
 
-        performances = args.cache / "performances" / "train"
-        tracker.train(args.data, args.teacher, args.cache, args.output / "tracker.onnx", performances, args.minutes)
+        output, performances = args.output / "tracker.onnx", args.cache / "performances" / "train"
+        tracker.train(args.data, args.teacher, args.cache, output, performances, args.minutes, start=args.start)
     elif args.stage == "reachy":
         from pamor_training import reachy
 

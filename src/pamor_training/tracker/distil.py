@@ -61,13 +61,19 @@ class Replay:
 
 
 class Distiller:
-    """It resumes from `checkpoint` if that exists, and refills its replay buffer."""
+    """It resumes from `checkpoint` if that exists, and refills its replay buffer.
 
-    def __init__(self, teacher: Path, checkpoint: Path, sizes: Sizes, seed: int = 0) -> None:
+    `start` is an exported student to go on from. It needs no expert to lead it at first.
+    """
+
+    def __init__(self, teacher: Path, checkpoint: Path, sizes: Sizes, seed: int = 0, start: Path | None = None) -> None:
         torch.manual_seed(seed)
         self._teacher, self._checkpoint, self._sizes, self._seed = teacher, checkpoint, sizes, seed
         self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         self._network = Network().to(self._device)
+        self._novice = start is None
+        if start:
+            self._network.load(start)
         self._average = AveragedModel(self._network, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)
         self._optimiser = Soap(self._network.parameters(), LEARNING_RATE, weight_decay=0.02)
         self._replay = Replay(sizes.replay, self._device)
@@ -90,7 +96,7 @@ class Distiller:
         self._fleet = Fleet(self._sizes.robots, Episodes(sources, rng).draw, rng)
         self._expert, self._observer = Expert(self._teacher, self._fleet), Observer((self._sizes.robots,))
         origin, saved_at = time.process_time() - self.progress.seconds, self.progress.seconds
-        if not self.progress.samples:
+        if self._novice and not self.progress.samples:
             seen = torch.cat([torch.cat(self._collect()[:2], dim=1) for _ in range(8)])
             self._network.mean, self._network.deviation = seen.mean(0), seen.std(0).clamp(min=0.01)
         while self.progress.seconds < until:
@@ -108,7 +114,8 @@ class Distiller:
     @torch.no_grad()
     def _collect(self) -> tuple[Tensor, Tensor, Tensor]:
         fleet, sizes, progress = self._fleet, self._sizes, self.progress
-        led = np.arange(sizes.robots)[:, None] < sizes.robots * (1 - progress.samples / EXPERT_SAMPLES)
+        share_led = 1 - progress.samples / EXPERT_SAMPLES if self._novice else 0
+        led = np.arange(sizes.robots)[:, None] < sizes.robots * share_led
         rows, error, falls = [], 0.0, 0
         for _ in range(sizes.steps):
             reference = fleet.reference()

@@ -4,11 +4,13 @@ import copy
 from itertools import pairwise
 from pathlib import Path
 
+import onnx
 import torch
 from torch import Tensor, nn
 
 from pamor_core import body
 from pamor_core.kinematics import STANDING
+from pamor_core.onnx_model import OnnxModel
 from pamor_tracker.robot import CONTROL_RATE, RobotState
 from pamor_tracker.sample import Reference
 from pamor_tracker.student import CORE, FORMAT_VERSION, KIND, Observer
@@ -56,6 +58,12 @@ class Network(nn.Module):
 
     def forward(self, wanted: Tensor, faring: Tensor) -> Tensor:
         return self.correct(self.normalise(wanted, faring))
+
+    def load(self, path: Path) -> None:
+        """Take the weights and the normalisation of an exported student."""
+        OnnxModel(path, KIND, FORMAT_VERSION)  # refuses any other file
+        stored = {part.name: onnx.numpy_helper.to_array(part) for part in onnx.load(path).graph.initializer}
+        self.load_state_dict({name: torch.tensor(values) for name, values in stored.items()})
 
     def export(self, path: Path) -> None:
         metadata = {

@@ -49,14 +49,17 @@ def train(
     seed: int = 0,
     generated_runs: int = 200,
     sizes: Sizes | None = None,
+    start: Path | None = None,
 ) -> None:
     """Train for `minutes` of processor time in all, resuming from `cache`, and export to `output`.
 
     `performances` is a folder of the generator's training motions. With no `generated_runs` there is one round.
+    `start` is an exported tracker whose weights take the place of random ones; a checkpoint in `cache` overrides it.
     """
     if not 0 < minutes < np.inf:
         raise PamorError(f"The training time must be a positive number of minutes, not {minutes}")
     verify(teacher)
+    distiller = Distiller(teacher, cache / "tracker" / "checkpoint.pt", sizes or Sizes(), seed, start)
     rng = np.random.default_rng(seed)
     if not (clips := captured(mocap, cache)):
         raise PamorError(f"{mocap} has no training clip that a G1 can follow on its feet")
@@ -65,7 +68,6 @@ def train(
     if performances:
         sources.append(Source(in_folder(performances), 0.65))
     total = 60 * minutes
-    distiller = Distiller(teacher, cache / "tracker" / "checkpoint.pt", sizes or Sizes(), seed)
 
     def run(name: str, until: float) -> None:
         with Bar() as bar:
