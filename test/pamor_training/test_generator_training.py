@@ -1,3 +1,4 @@
+import hashlib
 import itertools
 import subprocess
 import sys
@@ -11,7 +12,7 @@ import pamor
 from pamor.cli import main
 from pamor_core import body
 from pamor_core.actions import ACTIONS, read_actions
-from pamor_core.kinematics import STANDING
+from pamor_core.kinematics import STANDING, link_frames
 from pamor_core.repertoire import GENERATOR_MODEL, load_repertoire
 from pamor_core.text_encoder import load_encoder
 from pamor_generator.features import to_features
@@ -19,14 +20,16 @@ from pamor_generator.priors import Conditions, Priors
 from pamor_generator.settings import Guidance
 from pamor_offline.evaluation.marks import MARKS, Traits
 from pamor_offline.evaluation.trials import foot_skate
+from pamor_offline.ik import solve_legs
 from pamor_training.corpus.build import build_corpus
 from pamor_training.corpus.captured import captured_loop
 from pamor_training.corpus.labelled import restyle
+from pamor_training.corpus.loop import ANKLES, X
 from pamor_training.corpus.takes import read_material
 from pamor_training.corpus.wording import text_model
 from pamor_training.generator.ablations import train_ablations
 from pamor_training.generator.fitting import fit
-from pamor_training.generator.model_file import load_sampler
+from pamor_training.generator.model_file import ENCODER_NAME, load_sampler
 from pamor_training.split import is_held_out
 
 
@@ -115,6 +118,31 @@ def test_the_corpus_is_split_by_clip_and_fills_the_plane(corpus):
     assert (len(corpus.clips["walk"]), len(corpus.held_out)) == (12, 3)
     for clips in corpus.clips.values():
         assert (np.ptp([clip.affect for clip in clips], axis=0) > 2).all()
+
+
+def test_a_walk_whose_weight_hangs_back_is_brought_over_its_feet(data, tmp_path):
+    actions = read_actions(data / "actions.yaml")
+    qpos = pamor.generate("walk", seconds=5).qpos
+    reluctant = solve_legs(qpos - 0.08 * np.eye(body.QPOS_SIZE)[X], link_frames(qpos)[:, ANKLES])
+    assert Traits(reluctant[40:]).ankles[..., X].mean() > 0
+    for clip in actions["walk"].corpus["clips"]:
+        pamor.Motion(reluctant, 20).save(tmp_path / clip["file"])
+    loop = read_material(actions["walk"], actions, tmp_path, tmp_path).takes[0].loop
+    assert loop.feet[..., X].mean() == pytest.approx(-0.063, abs=0.002)
+
+
+def test_going_on_from_a_model_keeps_its_vae(data, corpus, tmp_path):
+    arguments = ["train", "generator", data, "--actions", data / "actions.yaml", "--variants", "12", "--steps", "3"]
+    assert main([*map(str, [*arguments, "--cache", data / "cache", "-o", tmp_path, "--start", GENERATOR_MODEL])]) == 0
+    before, after = (load_sampler(path).state_dict() for path in (GENERATOR_MODEL, tmp_path / "generator.onnx"))
+    changes = {name: (after[name] - weights).abs().max() for name, weights in before.items()}
+    assert 0 < max(changes.values()) < 0.01
+    assert max(change for name, change in changes.items() if name.startswith("decoder")) == 0
+
+
+def test_the_shipped_encoder_is_the_one_that_taught_models_were_made_with():
+    shipped = GENERATOR_MODEL.with_name(ENCODER_NAME).read_bytes()
+    assert hashlib.sha256(shipped).hexdigest().startswith("703aa0526d9f05b0")
 
 
 def test_two_processes_train_one_model_that_runs(data, corpus, tmp_path):

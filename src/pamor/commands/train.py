@@ -27,7 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     ablations.add_argument("--steps", type=_count, default=1000, help="for each network (default: 1000)")
     tracker.add_argument("--teacher", type=Path, required=True, help="TWIST2's twist2_1017_20k.onnx")
     tracker.add_argument("--minutes", type=float, default=110.0, help="processor time (default: 110)")
-    tracker.add_argument("--start", type=Path, metavar="MODEL", help="a tracker.onnx to go on from")
+    for stage in (generator, tracker):
+        stage.add_argument("--start", type=Path, metavar="MODEL", help="a trained model to go on from")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -56,7 +57,7 @@ def _train_on_corpus(args: argparse.Namespace) -> None:
     clips = sum(map(len, corpus.clips.values()))
     print(f"{clips} clips of {len(corpus.clips)} actions, and {len(corpus.held_out)} held out")
     if args.stage == "generator":
-        train_generator(corpus, args.cache, args.output, args.steps, args.seed)
+        train_generator(corpus, args.cache, args.output, args.steps, args.seed, args.start)
     elif args.stage == "ablations":
         train_ablations(corpus, args.cache / "ablations", args.steps)
 

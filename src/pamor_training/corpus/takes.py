@@ -24,6 +24,9 @@ from pamor_training.split import is_held_out
 MOST_TAKES = 4
 _NARROWEST = 0.19  # m between the ankles
 _LOWEST_SWING = 0.06  # m under the swinging foot
+# The least share of a cycle's forward travel by which the ankles trail the pelvis, on average. With less, the weight
+# never passes over the standing foot, and the robot treads on the spot.
+_TRAILING = 0.09
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,8 @@ def _robot_gait(loop: Loop, cycle_length: float | None) -> Loop:
         loop = strided(loop, cycle_length / float(np.hypot(*loop.travel[:2])))
     pelvis, feet = loop.pelvis.copy(), loop.feet.copy()
     feet[..., Y] += max(_NARROWEST / 2 - feet[:, 0, Y].min(), 0) * np.array([1, -1])
+    if loop.travel[X] > 0:
+        feet[..., X] -= max(feet[..., X].mean() - pelvis[:, X].mean() + _TRAILING * loop.travel[X], 0)
     feet[..., YAW] -= feet[..., YAW].mean(axis=0)
     lift = np.maximum(feet[..., Z] - ankle_over_sole(feet[..., PITCH]), 0)
     feet[..., Z] += lift * max(_LOWEST_SWING / lift.max() - 1, 0)

@@ -9,26 +9,46 @@ import torch
 from pamor_core.actions import STAND
 from pamor_core.repertoire import GENERATOR_MODEL
 from pamor_generator.features import JOINTS
+from pamor_generator.priors import Priors
 from pamor_training.corpus.build import Corpus
 from pamor_training.generator.examples import Examples
 from pamor_training.generator.fitting import is_first_process, start_process
-from pamor_training.generator.model_file import ENCODER_NAME, export_encoder, export_generator
+from pamor_training.generator.model_file import (
+    ENCODER_NAME,
+    export_encoder,
+    export_generator,
+    load_encoder,
+    load_sampler,
+)
 from pamor_training.generator.networks import UNIT, Decoder, Denoiser, Encoder, Sampler
 from pamor_training.generator.objectives import RATE, fit_denoiser, fit_vae
 
 _VAE_SHARE = 1 / 25
 
 
-def train_generator(corpus: Corpus, cache: Path, output: Path, steps: int, seed: int = 0) -> None:
-    """Write the generator and its motion encoder into the folder `output`. The same call again resumes."""
+def train_generator(
+    corpus: Corpus, cache: Path, output: Path, steps: int, seed: int = 0, start: Path | None = None
+) -> None:
+    """Write the generator and its motion encoder into the folder `output`. The same call again resumes.
+
+    `start` is a generator whose priors are trained on, and whose VAE is kept.
+    """
     device = start_process(seed)
     recipe = json.dumps([corpus.repertoire.to_metadata(), steps, seed]).encode()
+    if start:
+        Priors(start)  # refuses any other file
+        recipe += start.read_bytes()
     checkpoints = cache / "generator" / hashlib.sha256(recipe).hexdigest()[:12]
     examples = Examples(corpus.repertoire, corpus.clips, device)
-    encoder, decoder = fit_vae(examples, max(round(steps * _VAE_SHARE), 1), device, checkpoints / "vae.pt")
+    if start:
+        sampler = load_sampler(start).to(device)
+        encoder, decoder = load_encoder(start).to(device), sampler.decoder.requires_grad_(False)
+        denoiser = sampler.denoiser
+    else:
+        encoder, decoder = fit_vae(examples, max(round(steps * _VAE_SHARE), 1), device, checkpoints / "vae.pt")
+        denoiser = Denoiser().to(device)
     if corpus.held_out and is_first_process():
         print(f"The VAE gives back held-out clips to {1000 * _joint_error(encoder, decoder, corpus, device):.1f} mrad")
-    denoiser = Denoiser().to(device)
     fit_denoiser(denoiser, encoder, examples, steps, RATE, checkpoints / "priors.pt")
     if is_first_process():
         export_encoder(encoder, output / ENCODER_NAME)
