@@ -25,6 +25,15 @@ def test_the_robot_performs_on_the_generators_clock():
     assert run.motion.qpos[-1, 0] > 2
 
 
+@pytest.mark.parametrize("action", ["walk", "walk backward", "jog", "sidestep left", "sidestep right"])
+def test_every_take_of_a_gait_covers_ground_on_the_robot(action):
+    for seed in (0, 1, 2, 7):  # between them, these draw each take
+        motion = pamor.generate(action, seconds=8, seed=seed)
+        asked, covered = (Traits(each.qpos[60:]) for each in (motion, pamor.simulate(motion).motion))
+        kept = (covered.forward * asked.forward + covered.sideways * asked.sideways) / asked.speed**2
+        assert 0.6 < kept < 1.4, seed
+
+
 @pytest.mark.parametrize("action", ACTIONS)
 def test_the_tracker_joins_a_stream_that_is_commanded_before_its_first_window(action):
     timeline = Timeline(load_priors(), [(0, action, Affect(1, 1))], settings_for(0, closed_loop=False))
