@@ -71,6 +71,8 @@ class GeneratorNode(PamorNode):
     def _on_tracker_state(self, message: Any) -> None:
         if message.data != _TRACKING:
             self._restart()
+        elif self._tracker_state != _TRACKING:
+            self._director.restart()  # it has heard no window yet, and joins only a stream that opens at rest
         self._tracker_state = message.data
 
     def _on_tracker_resets(self, message: Any) -> None:

@@ -3,6 +3,7 @@
 import math
 import struct
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pamor_tracker.states import Request
 
@@ -25,6 +26,7 @@ class Remote:
     left_y: float = 0.0
 
     @classmethod
+    @lru_cache(maxsize=1)  # every state repeats it
     def decode(cls, data: bytes) -> "Remote":
         bits, *sticks = _LAYOUT.unpack(data)
         held = frozenset(name for bit, name in enumerate(BUTTONS) if bits >> bit & 1)

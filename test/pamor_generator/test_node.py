@@ -5,7 +5,7 @@ import pytest
 from std_msgs.msg import String, UInt32
 
 from live import wait_until
-from pamor_core import topics
+from pamor_core import body, topics
 
 
 @pytest.fixture
@@ -46,3 +46,26 @@ def test_it_meets_the_tracker_again_at_a_stand(generator):
     until("stand", topics.TRACKER_STATE, String(data="holding"))
     until("stand", topics.TEXT, String(data="walk"))
     wait_until(lambda: any("engage it first" in status.message for each in diagnostics for status in each.status))
+
+
+def test_a_prompt_that_comes_as_the_tracker_engages_still_begins_at_rest(live):
+    """The tracker hears no window until it tracks, and joins only a stream that begins at rest."""
+    live.node("pamor_generator.node", seed=0)
+    probe = live.probe()
+    windows, actions = probe.listen(topics.WINDOW), probe.listen(topics.ACTION)
+    probe.publish(topics.TRACKER_STATE, String(data="ready"))
+    probe.publish(topics.TEXT, String(data="stand"))
+    wait_until(lambda: len(windows) > 20)
+    standing = topics.read_window(windows[-1]).qpos
+    assert np.abs(standing[0, body.ANGLES] - body.DEFAULT_POSE).max() > 0.01  # it has left the first pose by now
+    windows.clear()
+    probe.publish(topics.TRACKER_STATE, String(data="tracking"))
+
+    def dances():
+        probe.publish(topics.TEXT, String(data="dance"))
+        return actions[-1].data == "dance"
+
+    wait_until(dances)
+    wait_until(lambda: len(windows) > 10)
+    openings = [topics.read_window(message).qpos[:2, body.ANGLES] for message in windows]
+    assert any(np.allclose(opening, body.DEFAULT_POSE, atol=1e-6) for opening in openings)

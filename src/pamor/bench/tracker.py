@@ -45,7 +45,8 @@ def loop_figures(output: Any = None) -> list[Figure]:
         client.spin(STATISTICS_STEPS * CONTROL_PERIOD + 1.0)
         share, values = process.cpu_percent(), client.values[TRACKER.name]
         if simulation.failure or client.action != "dance":
-            raise PamorError(f"The robot did not dance throughout: {simulation.failure or client.action}")
+            cause = simulation.failure or f"it came to {client.action!r} after {values['resets']} resets of the stream"
+            raise PamorError(f"The robot did not dance throughout: {cause}")
     details = {"median": float(values["latency_p50_ms"]), "max": float(values["latency_max_ms"]), "judged": "p99"}
     return [
         Figure("state_to_command", float(values["latency_p99_ms"]), "ms", at_most=2, details=details),
