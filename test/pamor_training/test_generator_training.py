@@ -28,7 +28,7 @@ from pamor_training.corpus.loop import ANKLES, X
 from pamor_training.corpus.takes import read_material
 from pamor_training.corpus.wording import text_model
 from pamor_training.generator.ablations import train_ablations
-from pamor_training.generator.fitting import fit
+from pamor_training.generator.fitting import fit, start_process
 from pamor_training.generator.model_file import ENCODER_NAME, load_sampler
 from pamor_training.split import is_held_out
 
@@ -170,6 +170,12 @@ def test_training_resumes_from_its_checkpoint(tmp_path):
     fit("test", layer, loss, 1000, 0.05, tmp_path / "checkpoint.pt")
     assert len(calls) == 700 + 500
     assert layer(torch.ones(1)).item() == pytest.approx(3, abs=0.01)
+
+
+def test_training_leaves_the_callers_arithmetic_as_it_was():
+    layer = torch.nn.Linear(1, 1).to(start_process(0))
+    fit("test", layer, lambda: layer.weight.square().sum(), 1, 0.05, None)
+    assert sys.float_info.min / 2 > 0
 
 
 def test_every_ablation_exports_a_model_that_runs(corpus, tmp_path):

@@ -107,7 +107,8 @@ def test_the_expert_is_even_handed_though_its_teacher_is_not(tmp_path, monkeypat
 def test_training_resumes_and_exports_what_it_learnt(mocap, teacher, tmp_path, monkeypatch):
     monkeypatch.setattr(training, "DRILLS", 2)
     output, stages = tmp_path / "tracker.onnx", []
-    for seconds in (0.01, 0.01, 1.5):
+    for goes_on in (False, False, True):
+        seconds = stages[-1].progress.seconds + 1.5 if goes_on else 0.01  # a round overshoots by the machine's pace
         train(mocap, teacher, tmp_path, output, minutes=seconds / 60, generated_runs=0, sizes=SMALL)
         stages.append(Distiller(teacher, tmp_path / "tracker/checkpoint.pt", SMALL))
     first, finished, longer = (stage.progress.samples for stage in stages)

@@ -1,7 +1,8 @@
 """One resumable training loop, on a CPU, a GPU, or several of either under torchrun."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import torch
@@ -23,7 +24,6 @@ def start_process(seed: int) -> torch.device:
     if distributed.is_torchelastic_launched() and not distributed.is_initialized():
         distributed.init_process_group("nccl" if cuda else "gloo")
     torch.manual_seed(seed + _rank())
-    torch.set_flush_denormal(True)
     return device
 
 
@@ -35,6 +35,17 @@ def _rank() -> int:
     return distributed.get_rank() if distributed.is_initialized() else 0
 
 
+@contextmanager
+def _denormals_flushed() -> Iterator[None]:
+    """They slow a CPU down. The switch holds for all of the thread's arithmetic, so the caller gets it back."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
+@_denormals_flushed()
 def fit(
     title: str, module: nn.Module, loss: Callable[[], Tensor], steps: int, rate: float, checkpoint: Path | None
 ) -> None:
