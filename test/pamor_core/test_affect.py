@@ -84,3 +84,21 @@ def test_the_meter_at_50_hz_agrees_with_the_file_and_starts_afresh_on_a_new_acti
     assert meter.read() is not None
     meter.set_action("a name from a newer model")
     assert meter.read() is None
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_meter_reads_the_same_however_often_it_was_read_before(seed):
+    rng, poses = np.random.default_rng(seed), pamor.generate("dance", 0.2, 0.3, seconds=14).resampled(50).qpos
+    intervals = rng.uniform(0.015, 0.025, len(poses))
+    intervals[rng.integers(len(poses) // 2, size=3)] = 0.3, 2.5, 9.0  # lost states
+    samples = list(zip(1.8e9 + np.cumsum(intervals), poses[:, body.QUATERNION], poses[:, body.ANGLES], strict=True))
+    often, readings = AffectMeter(), {}
+    for count, sample in enumerate(samples, 1):
+        often.push(*sample)
+        if rng.random() < 0.1 and (reading := often.read_unclipped()) is not None:
+            readings[count] = reading
+    for count in list(readings)[:: len(readings) // 6]:
+        once = AffectMeter()
+        for sample in samples[:count]:
+            once.push(*sample)
+        np.testing.assert_allclose(once.read_unclipped(), readings[count], atol=1e-6)
