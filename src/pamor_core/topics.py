@@ -2,21 +2,26 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from builtin_interfaces.msg import Duration, Time
 from diagnostic_msgs.msg import DiagnosticArray
 from geometry_msgs.msg import Point, PointStamped, PoseStamped
+from rclpy.callback_groups import CallbackGroup
 from rclpy.node import Node
 from rclpy.publisher import Publisher, PublisherEventCallbacks
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+from rclpy.subscription import Subscription
 from sensor_msgs.msg import Imu, JointState, Joy
 from std_msgs.msg import String, UInt32
 from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
 from pamor_core import body
 from pamor_core.affect import Affect
+from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 from pamor_core.window import FPS, WINDOW_FRAMES, Window
 
@@ -40,8 +45,11 @@ class Topic:
         qos, silent = self._qos(ReliabilityPolicy.RELIABLE), PublisherEventCallbacks(use_default_callbacks=False)
         return node.create_publisher(self.type, self.name, qos, event_callbacks=silent)
 
-    def subscribe(self, node: Node, callback: Callable[[Any], None]) -> None:
-        node.create_subscription(self.type, self.name, callback, self._qos(ReliabilityPolicy.BEST_EFFORT))
+    def subscribe(
+        self, node: Node, callback: Callable[[Any], None], group: CallbackGroup | None = None
+    ) -> Subscription:
+        qos = self._qos(ReliabilityPolicy.BEST_EFFORT)
+        return node.create_subscription(self.type, self.name, callback, qos, callback_group=group)
 
     def _qos(self, reliability: ReliabilityPolicy) -> QoSProfile:
         if self.latched:
@@ -89,18 +97,24 @@ def window_message(window: Window) -> JointTrajectory:
 
 def read_window(message: JointTrajectory) -> Window:
     """Joints go by name, in any order. This checks the form; the values are the tracker's to judge."""
-    names = list(message.joint_names)
-    if missing := [name for name in WINDOW_JOINTS if names.count(name) != 1]:
-        raise PamorError(f"A window must name each joint once, and does not name {', '.join(missing[:3])} once")
+    names = tuple(message.joint_names)
+    columns = _columns(names)
     if len(message.points) != WINDOW_FRAMES:
         raise PamorError(f"A window has {WINDOW_FRAMES} points, not {len(message.points)}")
     if any(len(point.positions) != len(names) for point in message.points):
         raise PamorError(f"Each point of a window needs {len(names)} positions, one a name")
     offsets = [_seconds(point.time_from_start) for point in message.points]
-    if np.abs(np.diff(offsets) - 1 / FPS).max() > 1e-3:
+    if any(abs(later - earlier - 1 / FPS) > 1e-3 for earlier, later in pairwise(offsets)):
         raise PamorError(f"A window's points must be {1 / FPS} s apart")
-    qpos = np.array([point.positions for point in message.points])[:, [names.index(name) for name in WINDOW_JOINTS]]
+    qpos = np.array([point.positions for point in message.points]).take(columns, axis=1)
     return Window(_seconds(message.header.stamp), qpos)
+
+
+@lru_cache(maxsize=1)  # every window repeats its names
+def _columns(names: tuple[str, ...]) -> Array:
+    if missing := [name for name in WINDOW_JOINTS if names.count(name) != 1]:
+        raise PamorError(f"A window must name each joint once, and does not name {', '.join(missing[:3])} once")
+    return np.array([names.index(name) for name in WINDOW_JOINTS])
 
 
 def _ros_time(kind: Any, seconds: float) -> Any:

@@ -19,6 +19,7 @@ from pamor_core.errors import PamorError
 from pamor_core.meter import AffectMeter
 from pamor_core.node import ERROR, OK, WARN, PamorNode, Status
 from pamor_tracker import health
+from pamor_tracker.inbox import Inbox
 from pamor_tracker.loop import RELEASE_SECONDS, ControlLoop
 from pamor_tracker.rival import refuse_second_tracker
 from pamor_tracker.robot import RobotState
@@ -46,7 +47,7 @@ class TrackerNode(PamorNode):
         refuse_second_tracker(self, started, settings.hardware)
         self._telemetry = Telemetry(self, meter, with_remote=settings.mode == WHOLE_BODY)
         self._states, self._resets = topics.TRACKER_STATE.publisher(self), topics.TRACKER_RESETS.publisher(self)
-        topics.WINDOW.subscribe(self, self._on_window)
+        self.windows = Inbox(self, topics.WINDOW)
         group = ReentrantCallbackGroup()  # so that a service which waits holds up nothing else
         for request in Request:
             self.create_service(
@@ -62,7 +63,9 @@ class TrackerNode(PamorNode):
         self.create_timer(1.0, self._look_after)
         self._announce(Event(State.WAITING), started)
 
-    def _on_window(self, message: Any) -> None:
+    def take_window(self) -> None:
+        if (message := self.windows.take()) is None:
+            return
         try:
             try:
                 window = topics.read_window(message)

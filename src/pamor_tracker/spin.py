@@ -1,7 +1,7 @@
-"""Runs the tracker's three threads. The two that serve ROS take turns, in the slack after each control step.
+"""Runs the tracker's threads. The three that serve ROS take turns, in the slack after each control step.
 
-An executor's round costs more than the policy does, so it runs only when a message comes, and the 50 Hz
-publishing is done without it.
+An executor's round costs more than the policy does, so it has only the services and timers. Windows are taken,
+and the 50 Hz publishing is done, without it.
 """
 
 import gc
@@ -23,9 +23,11 @@ from pamor_core.node import USER_ERROR_STATUS
 from pamor_tracker.loop import ControlLoop
 from pamor_tracker.output import never_blocking
 
+_LOOK_UP_SECONDS = 1.0  # how long a waiting thread may take to see that the loop has ended
+
 
 def spin(build: Callable[[], Any]) -> None:
-    """For a node with a `loop` and a `relay`. After a signal it works on until the robot is down."""
+    """For a `TrackerNode`. After a signal it works on until the robot is down."""
     signals: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
         signal.signal(number, lambda number, _: signals.append(number))
@@ -49,11 +51,13 @@ def _run(node: Any, signals: list[int]) -> None:
     gc.freeze()  # or a full collection would walk every imported object, and hold up a command
     sys.setswitchinterval(0.0005)
     loop.start()
-    with ThreadPoolExecutor(1) as pool:
+    with ThreadPoolExecutor(2) as pool:
         serving = pool.submit(_serve, executor, loop, turn)
+        listening = pool.submit(_take_windows, node, turn)
         try:
             while loop.is_running:
-                if signals or serving.done():  # an error on the ROS side is no reason to drop the robot
+                # An error on the ROS side is no reason to drop the robot.
+                if signals or serving.done() or listening.done():
                     loop.shut_down()
                 loop.wait_for_step()
                 with turn:
@@ -64,6 +68,7 @@ def _run(node: Any, signals: list[int]) -> None:
             loop.close()
     executor.shutdown(timeout_sec=0)  # only now: a callback that is still running would find its handles gone
     serving.result()
+    listening.result()
     if not loop.controller.finished:
         sys.exit("The control thread died, for the reason above. The watchdog lets go of the robot")
 
@@ -72,9 +77,17 @@ def _serve(executor: SingleThreadedExecutor, loop: ControlLoop, turn: threading.
     while loop.is_running:
         # With a time-out that varied, the executor would start its round afresh each time, and starve the services.
         with suppress(TimeoutException, ShutdownException):
-            handler, _, _ = executor.wait_for_ready_callbacks(timeout_sec=1.0)
+            handler, _, _ = executor.wait_for_ready_callbacks(timeout_sec=_LOOK_UP_SECONDS)
             loop.wait_for_slack()
             with turn:
                 handler()
             if error := handler.exception():
                 raise error
+
+
+def _take_windows(node: Any, turn: threading.Lock) -> None:
+    while node.loop.is_running:
+        if node.windows.wait(_LOOK_UP_SECONDS):
+            node.loop.wait_for_slack()
+            with turn:
+                node.take_window()
