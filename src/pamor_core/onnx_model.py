@@ -1,10 +1,12 @@
 """A model file is whole: an ONNX graph, with all that running it needs as JSON in its metadata."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import onnxruntime
+from onnxruntime import OrtValue
 
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
@@ -52,3 +54,21 @@ class OnnxModel:
         """The graph's first output."""
         output: Array = self.session.run(None, inputs)[0]
         return output
+
+    def repeating(self, **examples: Array) -> Callable[..., Array]:
+        """A quicker call, for inputs that always have these shapes. Each call overwrites the last one's output."""
+        if self.session.get_providers()[0] != PROVIDERS["cpu"]:
+            return self  # a GPU would copy the inputs as they are bound, and never see them change
+        buffers, output = {name: example.copy() for name, example in examples.items()}, self(**examples)
+        binding = self.session.io_binding()
+        for name, buffer in buffers.items():
+            binding.bind_cpu_input(name, buffer)
+        binding.bind_ortvalue_output(self.session.get_outputs()[0].name, OrtValue.ortvalue_from_numpy(output))
+
+        def call(**inputs: Array) -> Array:
+            for name, buffer in buffers.items():
+                buffer[...] = inputs[name]
+            self.session.run_with_iobinding(binding)
+            return output
+
+        return call

@@ -1,8 +1,11 @@
 """Rotations in the project's convention: quaternions wxyz, angles as roll, pitch and yaw about fixed axes.
 
 These batch over any leading axes and cost microseconds, which the control loop needs. Offline code with
-other needs uses SciPy, which the tests check these against.
+other needs uses SciPy, which the tests check these against. A single rotation goes through `math`, since waking
+NumPy's trigonometry after a sleep costs many times the arithmetic.
 """
+
+import math
 
 import numpy as np
 
@@ -27,16 +30,22 @@ def to_matrix(quaternion: Array) -> Array:
 
 def to_euler(quaternion: Array) -> Array:
     """Unit quaternions [..., 4] to roll, pitch and yaw [..., 3]."""
-    w, x, y, z = quaternion.T
-    roll = np.arctan2(w * x + y * z, 0.5 - x * x - y * y)
-    pitch = np.arcsin(np.minimum(np.maximum(2 * (w * y - x * z), -1.0), 1.0))
-    yaw = np.arctan2(w * z + x * y, 0.5 - y * y - z * z)
+    single = quaternion.ndim == 1
+    w, x, y, z = quaternion.tolist() if single else quaternion.T
+    atan2 = math.atan2 if single else np.arctan2
+    roll = atan2(w * x + y * z, 0.5 - x * x - y * y)
+    sine = 2 * (w * y - x * z)
+    pitch = math.asin(min(max(sine, -1.0), 1.0)) if single else np.arcsin(np.clip(sine, -1.0, 1.0))
+    yaw = atan2(w * z + x * y, 0.5 - y * y - z * z)
     return np.array([roll, pitch, yaw]).T
 
 
 def from_euler(angles: Array) -> Array:
     """Roll, pitch and yaw [..., 3] to quaternions [..., 4]."""
-    (cr, cp, cy), (sr, sp, sy) = np.cos(angles.T / 2), np.sin(angles.T / 2)
+    if angles.ndim == 1 and math.isfinite(sum(values := angles.tolist())):  # `math` raises at infinity
+        (cr, sr), (cp, sp), (cy, sy) = ((math.cos(angle / 2), math.sin(angle / 2)) for angle in values)
+    else:
+        (cr, cp, cy), (sr, sp, sy) = np.cos(angles.T / 2), np.sin(angles.T / 2)
     return np.array(
         [
             cr * cp * cy + sr * sp * sy,

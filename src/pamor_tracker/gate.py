@@ -41,7 +41,7 @@ class Gate:
         self._previous: Array | None = None
 
     def __call__(self, command: Command, robot: RobotState) -> Command:
-        if not np.isfinite([command.q, command.kp, command.kd]).all():
+        if not np.isfinite(np.concatenate([command.q, command.kp, command.kd])).all():
             raise HardFault("The policy gave NaN or infinity. Keep the recording, and check the model file")
         if not command.kp.any():
             self._previous = None
@@ -50,7 +50,9 @@ class Gate:
         self._previous = target = limit_targets(command.q, previous, robot.q, robot.dq, command.kp, command.kd)
         # A joint that is thrown faster than its target may follow gets softer gains, and so every limit holds.
         load = np.abs(estimated_torque(target, robot.q, robot.dq, command.kp, command.kd)) / body.TORQUE_LIMIT
-        excess = np.where(load > 1 + 1e-9, load, 1.0)
+        if load.max() <= 1 + 1e-9:
+            return replace(command, q=target)
+        excess = np.maximum(load, 1.0)
         return replace(command, q=target, kp=command.kp / excess, kd=command.kd / excess)
 
     def restart(self) -> None:

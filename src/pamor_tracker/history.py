@@ -24,4 +24,4 @@ class History:
 
     def ago(self, steps: Array) -> Array:
         """The frames [..., len(steps), size] from that many pushes before the newest."""
-        return self._frames[..., (self._newest - steps) % self._length, :]
+        return self._frames.take(self._newest - steps, axis=-2, mode="wrap")

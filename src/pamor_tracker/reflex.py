@@ -32,7 +32,8 @@ class Reflex:
     def sense(self, state: RobotState, reference: Reference) -> None:
         """Decide how far to yield. Call it once a control step."""
         wanted_tilt, tilt, _ = reference.attitudes(state)
-        error = np.linalg.norm(wanted_tilt - tilt, axis=-1, keepdims=True)
+        squares = (wanted_tilt - tilt) ** 2
+        error = np.sqrt(squares[..., :1] + squares[..., 1:])
         alarm = np.minimum((error - STUMBLING[0]) / (STUMBLING[1] - STUMBLING[0]), 1.0)
         self.yielded = np.maximum(LINGERING * self.yielded, np.minimum(self.yielded + YIELDING, alarm))
         self._arms_yielded += ARMS_FOLLOWING * (self.yielded - self._arms_yielded)

@@ -104,8 +104,12 @@ def begins_at_a_stand(frames: Array, and_stays: bool) -> bool:
 
 
 @cache
-def _differences(count: int) -> Array:
-    return np.asarray(np.gradient(np.eye(count), axis=0, edge_order=2))
+def _cubics(count: int) -> Array:
+    """Takes that many frames to the coefficients [count - 1, 4] of the curve after each, highest power first."""
+    frames = np.eye(count)
+    slopes = np.gradient(frames, axis=0, edge_order=2)
+    rise, leaving, arriving = np.diff(frames, axis=0), slopes[:-1], slopes[1:]
+    return np.stack([leaving + arriving - 2 * rise, 3 * rise - 2 * leaving - arriving, leaving, frames[:-1]], axis=1)
 
 
 class Segment:
@@ -114,30 +118,26 @@ class Segment:
     def __init__(self, start: float, frames: Array) -> None:
         self.start, self.end = start, start + (len(frames) - 1) / FPS
         self.frames = frames
-        self._slopes = _differences(len(frames)) @ frames
+        self._cubics = _cubics(len(frames)) @ frames
 
     def posture(self, time: float) -> Array:
-        posture: Array
         posture, slope = self._evaluate(time)
         cos, sin = math.cos(posture[YAW]), math.sin(posture[YAW])
         x, y, yaw = (FPS * slope[TRAVEL]).tolist()
         posture[TRAVEL] = cos * x + sin * y, cos * y - sin * x, yaw
         return posture
 
-    def _evaluate(self, time: float) -> Array:
+    def _evaluate(self, time: float) -> tuple[Array, Array]:
         """The frame at that time, and its change for each frame's worth of time."""
         place = (time - self.start) * FPS
         inside = min(max(place, 0.0), len(self.frames) - 1.0)
         index = min(int(inside), len(self.frames) - 2)
         u = inside - index
-        weights = [
-            [(1 + 2 * u) * (1 - u) ** 2, u * u * (3 - 2 * u), u * (1 - u) ** 2, u * u * (u - 1)],
-            [6 * u * (u - 1), 6 * u * (1 - u), (1 - u) * (1 - 3 * u), u * (3 * u - 2)],
-        ]
-        both: Array = weights @ np.concatenate([self.frames[index : index + 2], self._slopes[index : index + 2]])
+        a, b, c, d = (self._cubics[index, power] for power in range(4))
+        frame, slope = ((a * u + b) * u + c) * u + d, (a * (3 * u) + 2.0 * b) * u + c
         if place != inside:
-            both[0] += min(max(place - inside, -2.0), 2.0) * both[1]
-        return both
+            frame += min(max(place - inside, -2.0), 2.0) * slope
+        return frame, slope
 
     def followed_by(self, start: float, frames: Array) -> "Segment":
         """The next window's curve. One that jumps is refused; one that comes back to back is joined on."""

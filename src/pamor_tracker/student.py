@@ -1,5 +1,6 @@
 """Our own policy: a network that corrects a feed-forward of the reference, from what a real G1 senses."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -47,12 +48,14 @@ class Observer:
         wanted = [*root, pose, reference.dq, speed_change]
 
         # The past shows how late commands land, what the robot carries, and where it is being pushed.
-        effort = np.where(self._past.fresh[..., None], 0, self.previous - state.q)
+        effort = self.previous - state.q
+        if self._past.fresh.any():
+            effort[self._past.fresh] = 0
         sensed = [tilt, state.gyro, state.q[..., CORE], state.dq[..., CORE], effort[..., CORE]]
         frame = np.concatenate([*sensed, reference.velocity, pose[..., body.LEGS]], axis=-1)
         self._past.push(frame)
         changes = (self._past.ago(LAGS) - frame[..., None, :]).reshape(*frame.shape[:-1], -1)
-        errors = [pose - state.q, wanted_tilt - tilt, np.clip(heading_error, -1, 1)]
+        errors = [pose - state.q, wanted_tilt - tilt, np.minimum(np.maximum(heading_error, -1.0), 1.0)]
         faring = [*sensed, *errors, changes]
         return np.concatenate(wanted, axis=-1, dtype=np.float32), np.concatenate(faring, axis=-1, dtype=np.float32)
 
@@ -60,6 +63,7 @@ class Observer:
 class Student:
     def __init__(self, path: str | Path, provider: str = "cpu") -> None:
         self._model = OnnxModel(path, KIND, FORMAT_VERSION, provider)
+        self._network: Callable[..., Array] | None = None
         self._observer, self._reflex = Observer(), Reflex()
 
     def reset(self) -> None:
@@ -69,7 +73,9 @@ class Student:
     def step(self, state: RobotState, reference: Reference) -> Array:
         reference = self._reflex(state, reference)
         wanted, faring = self._observer.observe(state, reference)
-        correction = self._model(wanted=wanted[None], faring=faring[None])[0]
+        inputs = {"wanted": wanted[None], "faring": faring[None]}
+        self._network = self._network or self._model.repeating(**inputs)
+        correction = self._network(**inputs)[0]
         targets: Array = feed_forward(reference) + correction
         self._observer.previous[...] = targets
         return targets

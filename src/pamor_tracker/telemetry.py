@@ -26,6 +26,7 @@ class Telemetry:
         self._joint_message = JointState(name=list(body.JOINT_NAMES))
         self._imu_message = Imu()
         self._imu_message.header.frame_id = "pelvis"
+        self._imu_message.header.stamp = self._joint_message.header.stamp  # one object, set once a step
         self._imu_message.linear_acceleration_covariance[0] = -1.0  # not given
         self._affect_due = 0.0
         self._remote_heard = False
@@ -33,10 +34,10 @@ class Telemetry:
             topics.ACTION.subscribe(node, lambda message: meter.set_action(message.data))
 
     def publish(self, now: float, robot: RobotState) -> None:
-        stamp = self._node.get_clock().now().to_msg()
+        stamp = self._joint_message.header.stamp
+        stamp.sec, stamp.nanosec = self._node.get_clock().now().seconds_nanoseconds()
         if self._joint_states.get_subscription_count():
             joints = self._joint_message
-            joints.header.stamp = stamp
             joints.position, joints.velocity, joints.effort = (
                 _doubles(robot.q),
                 _doubles(robot.dq),
@@ -44,7 +45,6 @@ class Telemetry:
             )
             self._joint_states.publish(joints)
         if self._imu.get_subscription_count():
-            self._imu_message.header.stamp = stamp
             orientation, gyro = self._imu_message.orientation, self._imu_message.angular_velocity
             orientation.w, orientation.x, orientation.y, orientation.z = robot.quaternion.tolist()
             gyro.x, gyro.y, gyro.z = robot.gyro.tolist()

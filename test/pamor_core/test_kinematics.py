@@ -72,3 +72,10 @@ def test_rotations_agree_with_scipy(shape):
     np.testing.assert_allclose(rotations.to_matrix(quaternions), matrices, atol=1e-9)
     np.testing.assert_allclose(rotations.to_euler(quaternions), angles, atol=1e-9)
     np.testing.assert_allclose(rotations.to_matrix(rotations.from_euler(angles)), matrices, atol=1e-9)
+
+
+@pytest.mark.parametrize("odd", [np.nan, np.inf, -np.inf, 1.0])
+def test_one_rotation_is_treated_as_in_a_batch_whatever_it_holds(odd):
+    with np.errstate(invalid="ignore"):
+        for convert, values in ((rotations.to_euler, [0.8, 0, odd, 0]), (rotations.from_euler, [0.1, odd, 0.2])):
+            np.testing.assert_allclose(convert(np.array(values)), convert(np.array([values]))[0])

@@ -6,10 +6,11 @@ from scipy.spatial.transform import Rotation
 
 from pamor_core import body, kinematics, rotations
 from pamor_core.errors import PamorError
+from pamor_core.onnx_model import OnnxModel
 from pamor_tracker import twist2
-from pamor_tracker.policy import Reference, load_policy
+from pamor_tracker.policy import DEFAULT_MODEL, Reference, load_policy
 from pamor_tracker.robot import RobotState
-from pamor_tracker.student import Observer
+from pamor_tracker.student import FORMAT_VERSION, KIND, Observer
 from teachers import linear_teacher
 
 
@@ -44,6 +45,15 @@ def test_targets_depend_on_neither_heading_nor_what_came_before_a_reset(heading)
         policy.reset()
         targets.append([policy.step(*situation(rng, turned)) for _ in range(12)])
     np.testing.assert_allclose(*targets, atol=1e-4)
+
+
+def test_the_quick_call_of_the_network_gives_what_the_plain_one_does():
+    rng, observer, model = np.random.default_rng(0), Observer((1,)), OnnxModel(DEFAULT_MODEL, KIND, FORMAT_VERSION)
+    observations = [observer.observe(*situation(rng, batch=(1,))) for _ in range(4)]
+    inputs = [{"wanted": wanted, "faring": faring} for wanted, faring in observations]
+    quick = model.repeating(**inputs[0])
+    for each in inputs[::-1]:
+        np.testing.assert_array_equal(quick(**each), model(**each))
 
 
 def test_a_robot_in_a_training_batch_observes_what_it_would_alone():
