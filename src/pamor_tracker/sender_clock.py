@@ -7,6 +7,7 @@ from pamor_core.errors import PamorError
 MAX_LATE, MAX_EARLY = 0.2, 0.5  # s
 AGREEMENT = 0.06  # s
 REMEMBERED_WINDOWS = 20
+MAX_SLIP = 0.25  # s a second that the delay may go on growing; a sender whose clock has stopped must go stale
 IN_TIME_SHARE = 0.75  # the other windows lose a few ms to a cross-fade, which costs less than waiting for them
 
 
@@ -21,6 +22,7 @@ class SenderClock:
         self._shift = now - stamp
         self._waits: deque[float] = deque([0.0], maxlen=REMEMBERED_WINDOWS)
         self._stray: tuple[float, float] | None = None
+        self._longest_delay, self._learned_at = MAX_LATE, now
         self.delay = 0.0
 
     def place(self, stamp: float, now: float) -> float:
@@ -39,4 +41,6 @@ class SenderClock:
     def learn(self, needed_at: float, now: float) -> None:
         """Note that a window which was needed at that time arrived now."""
         self._waits.append(now - needed_at)
-        self.delay = sorted(self._waits)[int(IN_TIME_SHARE * len(self._waits))]
+        self._longest_delay = min(self._longest_delay + MAX_SLIP * (now - self._learned_at), self.delay + MAX_LATE)
+        self._learned_at = now
+        self.delay = min(sorted(self._waits)[int(IN_TIME_SHARE * len(self._waits))], self._longest_delay)

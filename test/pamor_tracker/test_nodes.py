@@ -21,6 +21,7 @@ from cyclonedds.domain import DomainParticipant
 from cyclonedds.sub import DataReader
 from cyclonedds.topic import Topic
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+from rclpy.serialization import serialize_message
 from std_srvs.srv import Trigger
 from trajectory_msgs.msg import JointTrajectory
 from unitree_sdk2py.idl.default import unitree_hg_msg_dds__BmsState_
@@ -171,6 +172,26 @@ def test_the_simulated_robot_starts_in_any_order_and_survives_a_killed_tracker(l
     assert [message.data for message in stage.states[-3:]] == ["tracking", "holding", "damping"]
     knees = [message.position[body.INDEX["left_knee"]] for message in stage.joints]
     assert knees[0] < 0.7 and knees[-20] > 1.3 and is_damping(stage.commands[-1])
+
+
+def test_a_flood_of_windows_starves_neither_the_services_nor_the_joint_states(live):
+    stage, over = Stage(live, domain=30), threading.Event()
+    stage.twin(), stage.tracker(hardware=False, auto_engage=True)
+    stage.reach("tracking")
+    window = serialize_message(topics.window_message(window_of(waving, 0.0, time.time())))
+
+    def flood():
+        while not over.wait(0.0002):
+            stage.windows.publish(window)
+
+    threading.Thread(target=flood, daemon=True).start()
+    try:
+        wait_until(lambda: stage.resets and stage.resets[-1].data > 0)  # a stream that stands still runs out
+        stage.joints.clear()
+        wait_until(lambda: len(stage.joints) > 50)
+        stage.ask("damp", then="damping")
+    finally:
+        over.set()
 
 
 def test_a_second_tracker_is_refused_even_if_the_first_cannot_be_heard(live):

@@ -122,6 +122,15 @@ def gliding(times):
     return qpos
 
 
+@pytest.mark.parametrize("rate", [10, 50, 200])
+@pytest.mark.parametrize("pace", [0.0, 0.1, 0.4])
+def test_a_sender_whose_clock_stops_or_crawls_is_given_up_however_often_it_sends(pace, rate):
+    stuck = [(3 + late, window_of(gliding, 3 + pace * late)) for late in np.arange(0, 3, 1 / rate)]
+    playout, _, references = play([*sent(gliding, 3), *stuck], 6)
+    assert playout.resets >= 1 and not playout.following
+    assert np.abs(references[-1].velocity).max() < 0.01
+
+
 def test_travel_is_kept_through_a_full_turn_in_any_world_frame_and_quaternion_sign():
     arrivals = sent(lambda times: placed(gliding(times), heading=3.0, x=-50, y=9), 9)
     for _, window in arrivals[::2]:
