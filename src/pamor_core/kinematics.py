@@ -39,8 +39,9 @@ def link_frames(qpos: Array) -> Array:
     frames[..., body.PELVIS, :3, :3] = to_matrix(qpos[..., body.QUATERNION])
     frames[..., body.PELVIS, :3, 3] = qpos[..., body.POSITION]
     frames[..., body.PELVIS, 3, 3] = 1
-    for joint, parent in enumerate(body.PARENTS):
-        np.matmul(frames[..., parent, :, :], hinges[..., joint, :, :], out=frames[..., joint, :, :])
+    links, hinges = list(frames.swapaxes(0, -3)), hinges.swapaxes(0, -3)
+    for parent, hinge, link in zip(body.PARENTS, hinges, links, strict=False):
+        np.matmul(links[parent], hinge, link)
     return frames
 
 
@@ -49,12 +50,12 @@ class Points:
 
     def __init__(self, points: Iterable[body.Point]) -> None:
         links, places = zip(*points, strict=True)
-        self._links = list(links)
+        self._links = np.array(links)
         self._places = np.array([(*place, 1.0) for place in places])[..., None]
 
     def __call__(self, frames: Array) -> Array:
-        places: Array = frames[..., self._links, :3, :] @ self._places
-        return places[..., 0]
+        places: Array = frames.take(self._links, -3) @ self._places
+        return places[..., :3, 0]
 
 
 keypoints = Points(body.KEYPOINTS.values())

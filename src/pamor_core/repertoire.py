@@ -32,7 +32,7 @@ class Scale:
     def affect(self, mean_cues: Array) -> Array:
         """Cues averaged over time [..., 5] to valence and arousal [..., 2], not clipped."""
         terms = ((log_energy(mean_cues) if self.logarithmic else mean_cues) - self.centre) * self.weights
-        return np.stack([terms[..., cues.POSTURE].sum(axis=-1), terms[..., cues.ENERGY].sum(axis=-1)], axis=-1)
+        return np.add.reduceat(terms, (cues.POSTURE.start, cues.ENERGY.start), axis=-1)
 
 
 def log_energy(mean_cues: Array) -> Array:
