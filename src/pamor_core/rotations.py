@@ -6,6 +6,7 @@ NumPy's trigonometry after a sleep costs many times the arithmetic.
 """
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -28,32 +29,44 @@ def to_matrix(quaternion: Array) -> Array:
     return 2 * np.array(halves).T
 
 
+def euler_angles(w: float, x: float, y: float, z: float) -> tuple[float, float, float]:
+    """One unit quaternion's roll, pitch and yaw."""
+    return (
+        math.atan2(w * x + y * z, 0.5 - x * x - y * y),
+        math.asin(min(max(2 * (w * y - x * z), -1.0), 1.0)),
+        math.atan2(w * z + x * y, 0.5 - y * y - z * z),
+    )
+
+
 def to_euler(quaternion: Array) -> Array:
     """Unit quaternions [..., 4] to roll, pitch and yaw [..., 3]."""
-    single = quaternion.ndim == 1
-    w, x, y, z = quaternion.tolist() if single else quaternion.T
-    atan2 = math.atan2 if single else np.arctan2
-    roll = atan2(w * x + y * z, 0.5 - x * x - y * y)
-    sine = 2 * (w * y - x * z)
-    pitch = math.asin(min(max(sine, -1.0), 1.0)) if single else np.arcsin(np.clip(sine, -1.0, 1.0))
-    yaw = atan2(w * z + x * y, 0.5 - y * y - z * z)
+    if quaternion.ndim == 1:
+        return np.array(euler_angles(*quaternion.tolist()))
+    w, x, y, z = quaternion.T
+    roll = np.arctan2(w * x + y * z, 0.5 - x * x - y * y)
+    pitch = np.arcsin(np.clip(2 * (w * y - x * z), -1.0, 1.0))
+    yaw = np.arctan2(w * z + x * y, 0.5 - y * y - z * z)
     return np.array([roll, pitch, yaw]).T
 
 
 def from_euler(angles: Array) -> Array:
     """Roll, pitch and yaw [..., 3] to quaternions [..., 4]."""
-    if angles.ndim == 1 and math.isfinite(sum(values := angles.tolist())):  # `math` raises at infinity
-        (cr, sr), (cp, sp), (cy, sy) = ((math.cos(angle / 2), math.sin(angle / 2)) for angle in values)
-    else:
-        (cr, cp, cy), (sr, sp, sy) = np.cos(angles.T / 2), np.sin(angles.T / 2)
-    return np.array(
-        [
-            cr * cp * cy + sr * sp * sy,
-            sr * cp * cy - cr * sp * sy,
-            cr * sp * cy + sr * cp * sy,
-            cr * cp * sy - sr * sp * cy,
-        ]
-    ).T
+    return np.array(_from_halves(*np.cos(angles.T / 2), *np.sin(angles.T / 2))).T
+
+
+def quaternion_of(roll: float, pitch: float, yaw: float) -> tuple[float, ...]:
+    """One rotation, whose angles must be finite."""
+    halves = roll / 2, pitch / 2, yaw / 2
+    return _from_halves(*map(math.cos, halves), *map(math.sin, halves))
+
+
+def _from_halves(cr: Any, cp: Any, cy: Any, sr: Any, sp: Any, sy: Any) -> tuple[Any, ...]:
+    return (
+        cr * cp * cy + sr * sp * sy,
+        sr * cp * cy - cr * sp * sy,
+        cr * sp * cy + sr * cp * sy,
+        cr * cp * sy - sr * sp * cy,
+    )
 
 
 def turn(vectors: Array, yaw: Array | float) -> Array:

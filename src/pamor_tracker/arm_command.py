@@ -7,7 +7,7 @@ from pamor_tracker.robot import Command
 FADE_SECONDS = 1.0
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class ArmCommand(Command):
     """The legs' entries are not sent."""
 

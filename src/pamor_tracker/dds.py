@@ -66,9 +66,11 @@ _TYPES: dict[str, Any] = {
     SWITCHER_RESPONSE: Response_,
 }
 
+# With a thread to a socket, a state costs one system call instead of two.
 _CONFIGURATION = """<CycloneDDS><Domain Id="any">
 <General><Interfaces><NetworkInterface name={interface}/></Interfaces>
 <AllowMulticast>{multicast}</AllowMulticast></General>
+<Internal><MultipleReceiveThreads>true</MultipleReceiveThreads></Internal>
 {discovery}</Domain></CycloneDDS>"""
 _LOOPBACK_DISCOVERY = """<Discovery><ParticipantIndex>auto</ParticipantIndex>
 <MaxAutoParticipantIndex>30</MaxAutoParticipantIndex><Peers><Peer address="127.0.0.1"/></Peers></Discovery>"""
@@ -107,14 +109,16 @@ class Reader:
         self._depth = depth
 
     def take(self) -> list[Any]:
-        return [sample.data if isinstance(sample, _Encoded) else sample for sample in self._take_samples()]
+        samples = self._take_samples()
+        return samples and [sample.data if isinstance(sample, _Encoded) else sample for sample in samples]
 
     def take_stamps(self) -> list[float]:
         """When each waiting message was written, in s on its sender's wall clock."""
         return [1e-9 * sample.sample_info.source_timestamp for sample in self._take_samples()]
 
     def _take_samples(self) -> list[Any]:
-        return [sample for sample in self._reader.take(self._depth) if not isinstance(sample, InvalidSample)]
+        samples = self._reader.take(self._depth)
+        return samples and [sample for sample in samples if not isinstance(sample, InvalidSample)]
 
 
 class Writer:

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from pamor_core import body
-from pamor_core.arrays import Array
+from pamor_core.arrays import Array, every
 from pamor_tracker.robot import Command, RobotState
 
 
@@ -41,12 +41,15 @@ class Gate:
         self._previous: Array | None = None
 
     def __call__(self, command: Command, robot: RobotState) -> Command:
+        previous = robot.q if self._previous is None else self._previous
+        if any(command.kp.tolist()) and _is_within_limits(command, previous, robot):
+            self._previous = command.q.copy()
+            return command
         if not np.isfinite(np.concatenate([command.q, command.kp, command.kd])).all():
             raise HardFault("The policy gave NaN or infinity. Keep the recording, and check the model file")
         if not command.kp.any():
             self._previous = None
             return command
-        previous = robot.q if self._previous is None else self._previous
         self._previous = target = limit_targets(command.q, previous, robot.q, robot.dq, command.kp, command.kd)
         # A joint that is thrown faster than its target may follow gets softer gains, and so every limit holds.
         load = np.abs(estimated_torque(target, robot.q, robot.dq, command.kp, command.kd)) / body.TORQUE_LIMIT
@@ -58,6 +61,17 @@ class Gate:
     def restart(self) -> None:
         """Take the next step from the measured pose."""
         self._previous = None
+
+
+def _is_within_limits(command: Command, previous: Array, robot: RobotState) -> bool:
+    """NaN and infinity are not. Nearly every command is, and finding that out takes half the work of limiting it."""
+    target = command.q
+    return (
+        every(target >= TARGET_LOWER)
+        and every(target <= TARGET_UPPER)
+        and every(abs(target - previous) <= STEP_LIMIT)
+        and every(abs(estimated_torque(target, robot.q, robot.dq, command.kp, command.kd)) <= body.TORQUE_LIMIT)
+    )
 
 
 def estimated_torque(target: Array, q: Array, dq: Array, kp: Array = body.KP, kd: Array = body.KD) -> Array:

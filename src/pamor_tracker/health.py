@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from pamor_core import body
-from pamor_core.arrays import Array
+from pamor_core.arrays import Array, every, largest
 from pamor_tracker.robot import CONTROL_PERIOD, RobotState
 from pamor_tracker.settings import TrackerSettings
 
@@ -19,6 +19,8 @@ OVERSPEED_STATES = 3  # in a row, since a heel strike can ring for one
 READING_MARGIN = 0.25  # rad past a joint's travel that no sound encoder reports
 LATE_PERIOD = 1.25 * CONTROL_PERIOD
 FROZEN_TIMEOUTS = 4
+_LOWEST_READING, _HIGHEST_READING = body.LOWER - READING_MARGIN, body.UPPER + READING_MARGIN
+_HOTTEST = np.tile(TEMPERATURE_LIMITS, (body.JOINT_COUNT, 1))
 
 
 def tilt(quaternion: Array) -> float:
@@ -38,24 +40,27 @@ def variant_problem(mode_machine: int) -> str | None:
 
 def reading_problem(robot: RobotState) -> str | None:
     """Why a state cannot be believed."""
-    if not np.isfinite(_sensors(robot)).all():
+    return _reading_problem(robot, _readings(robot))
+
+
+def _reading_problem(robot: RobotState, readings: list[float]) -> str | None:
+    if not math.isfinite(sum(readings)):
         return "The robot's state holds NaN or infinity. Restart the robot"
-    if abs(math.hypot(*robot.quaternion.tolist()) - 1) > 0.1:
+    if abs(math.hypot(*readings[:4]) - 1) > 0.1:
         return "The IMU's quaternion is not of length 1. Restart the robot"
-    beyond = np.maximum(body.LOWER - robot.q, robot.q - body.UPPER)
-    if beyond.max() > READING_MARGIN:
-        joint = beyond.argmax()
+    if not (every(robot.q >= _LOWEST_READING) and every(robot.q <= _HIGHEST_READING)):
+        joint = np.maximum(body.LOWER - robot.q, robot.q - body.UPPER).argmax()
         return f"{body.JOINT_NAMES[joint]} reads {robot.q[joint]:.3g} rad, past its travel. Calibrate it"
     return None
 
 
-def _sensors(robot: RobotState) -> Array:
-    return np.concatenate([robot.quaternion, robot.gyro, robot.q, robot.dq])
+def _readings(robot: RobotState) -> list[float]:
+    return [*robot.quaternion.tolist(), *robot.gyro.tolist(), *robot.q.tolist(), *robot.dq.tolist()]
 
 
 def _overheating(robot: RobotState, margin: float = 0.0) -> str | None:
-    excess = robot.temperatures - TEMPERATURE_LIMITS
-    if excess.max() <= -margin:
+    excess = robot.temperatures - _HOTTEST
+    if largest(excess) <= -margin:
         return None
     joint, place = np.unravel_index(excess.argmax(), excess.shape)
     return (
@@ -65,7 +70,7 @@ def _overheating(robot: RobotState, margin: float = 0.0) -> str | None:
 
 
 def motor_problem(robot: RobotState) -> str | None:
-    if robot.motor_faults.any():
+    if any(robot.motor_faults.tolist()):
         joint = np.flatnonzero(robot.motor_faults)[0]
         code = robot.motor_faults[joint]
         return f"The motor of {body.JOINT_NAMES[joint]} reports fault {code:#x}. Look it up in Unitree's app"
@@ -91,7 +96,7 @@ class Health:
         self.robot: RobotState | None = None
         self.unbelievable: str | None = None
         self._heard_at = self._fresh_at = self._changed_at = -math.inf
-        self._tick, self._readings = -1, b""
+        self._tick, self._readings = -1, list[float]()
         self._too_fast = 0
         self._stepped_at: float | None = None
         self._seconds_late = 0.0
@@ -106,10 +111,10 @@ class Health:
         if robot is None:
             return False
         self._heard_at = now
-        self.unbelievable = reading_problem(robot)
+        readings = _readings(robot)
+        self.unbelievable = _reading_problem(robot, readings)
         if self.unbelievable:
             return False
-        readings = _sensors(robot).tobytes()
         changed, ticked = readings != self._readings, robot.tick != self._tick
         self._tick, self._readings = robot.tick, readings
         if changed:
@@ -142,8 +147,8 @@ class Health:
         return self._overspeed(robot) if self._too_fast >= OVERSPEED_STATES else None
 
     def _overspeed(self, robot: RobotState) -> str | None:
-        speeds, spin = np.abs(robot.dq), np.abs(robot.gyro).max()
-        if speeds.max() > self._settings.max_joint_speed:
+        speeds, spin = abs(robot.dq), max(map(abs, robot.gyro.tolist()))
+        if largest(speeds) > self._settings.max_joint_speed:
             name = body.JOINT_NAMES[speeds.argmax()]
             return f"Overspeed: {name} moves at {speeds.max():.3g} rad/s. Hoist the robot, and read the recording"
         if spin > MAX_SPIN:

@@ -10,6 +10,7 @@ from pamor_tracker.settings import ARMS_ONLY, SONIC, TrackerSettings
 from pamor_tracker.switcher import SwitcherClient
 
 SURVEY_SECONDS = 0.5
+BATTERY_PERIOD = 0.25  # s
 
 
 def command_topic(mode: str) -> str:
@@ -32,7 +33,7 @@ class Link:
         self._robot: RobotState | None = None
         self._read: deque[tuple[float, bool]] = deque()  # when a new state was read, and whether it was sound
         self._corruption = ""
-        self._heard_at = self._rival_at = -math.inf
+        self._heard_at = self._rival_at = self._battery_due = -math.inf
         self._heard_since = math.inf
 
     def open_commands(self) -> None:
@@ -69,8 +70,10 @@ class Link:
         """
         if self._rivals and self._rivals.take():
             self._rival_at = now
-        for message in self._battery.take():
-            self.battery = int(message.soc)
+        if now >= self._battery_due:
+            self._battery_due = now + BATTERY_PERIOD
+            for message in self._battery.take():
+                self.battery = int(message.soc)
         if ask_switcher:
             self.controller = self.switcher.poll(now)
 

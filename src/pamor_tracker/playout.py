@@ -31,8 +31,13 @@ MAX_HEADING_ERROR = 0.8  # rad: a robot that is carried round does not unwind al
 CROUCH_SECONDS = 2.0
 _CROUCH = {"hip_pitch": -1.2, "knee": 1.65, "ankle_pitch": -0.75}  # rad; the pelvis leans to keep the soles flat
 
-_JOINT_STEP = REFERENCE_SPEED_LIMIT * CONTROL_PERIOD
-_QUICK_RATE = 20.0  # 1/s
+_LOWEST, _HIGHEST, _LONGEST_STEP = np.outer((-1, 1, 1), np.full(POSTURE_SIZE, np.inf))  # only joints are limited
+_LOWEST[JOINTS], _HIGHEST[JOINTS], _LONGEST_STEP[JOINTS] = (
+    body.LOWER,
+    body.UPPER,
+    REFERENCE_SPEED_LIMIT * CONTROL_PERIOD,
+)
+_QUICK_RATES = np.full(POSTURE_SIZE, 20.0)  # 1/s
 _GENTLE_RATES = np.full(POSTURE_SIZE, 7.0)
 _GENTLE_RATES[JOINTS][body.ARMS] = 5.0
 
@@ -62,15 +67,21 @@ _WAY_DOWN = _way_down()
 class _Fade:
     """An offset that dies away, critically damped, so that a change of source shows in neither pose nor speed."""
 
-    def __init__(self, rate: Array | float) -> None:
-        self._rate, self._decay = rate, np.exp(-rate * CONTROL_PERIOD)
-        self.offset, self.speed = np.zeros(POSTURE_SIZE), np.zeros(POSTURE_SIZE)
+    def __init__(self, rates: Array) -> None:
+        self._rates = rates * CONTROL_PERIOD
+        self._decay = np.exp(-self._rates)
+        self._offset = self._pull = np.zeros(POSTURE_SIZE)  # the pull is a step's speed + rate x offset
+
+    def shift(self, offset: Array) -> None:
+        self._offset, self._pull = self._offset + offset, self._pull + self._rates * offset
+
+    def push(self, speed: Array) -> None:
+        """The speed is a change in one control step."""
+        self._pull = self._pull + speed
 
     def step(self) -> Array:
-        pull = (self.speed + self._rate * self.offset) * CONTROL_PERIOD
-        self.offset = (self.offset + pull) * self._decay
-        self.speed = (self.speed - self._rate * pull) * self._decay
-        return self.offset
+        self._offset, self._pull = (self._offset + self._pull) * self._decay, self._pull * self._decay
+        return self._offset
 
 
 class Playout:
@@ -91,8 +102,8 @@ class Playout:
         self._heading = float(frame[YAW])
         frame[TRAVEL], frame[JOINTS] = 0, np.clip(frame[JOINTS], body.LOWER, body.UPPER)
         self.stop()
-        self._quick, self._gentle = _Fade(_QUICK_RATE), _Fade(_GENTLE_RATES)
-        self._gentle.offset = frame - _WAY_DOWN[0]
+        self._quick, self._gentle = _Fade(_QUICK_RATES), _Fade(_GENTLE_RATES)
+        self._gentle.shift(frame - _WAY_DOWN[0])
         self._source: Segment | None = None
         self._playhead, self._depth, self._crouching = 0.0, 0, False
         self._target = _WAY_DOWN[0]
@@ -163,10 +174,9 @@ class Playout:
             self._heading = robot_heading + min(max(error, -MAX_HEADING_ERROR), MAX_HEADING_ERROR)
         self._advance(now)
         previous, posture = self._shown, self._target + self._quick.step() + self._gentle.step()
-        low = np.maximum(previous[JOINTS] - _JOINT_STEP, body.LOWER)
-        high = np.minimum(previous[JOINTS] + _JOINT_STEP, body.UPPER)
-        posture[JOINTS] = np.minimum(np.maximum(posture[JOINTS], low), high)
-        self._heading += float(posture[YAW]) * CONTROL_PERIOD
+        posture = np.minimum(np.maximum(posture, previous - _LONGEST_STEP), previous + _LONGEST_STEP)
+        posture = np.minimum(np.maximum(posture, _LOWEST), _HIGHEST)
+        self._heading += posture.item(YAW) * CONTROL_PERIOD
         reference = reference_of(posture, (posture - previous) / CONTROL_PERIOD, self._heading)
         self._shown, self.qpos = posture, reference.qpos
         return reference
@@ -187,10 +197,10 @@ class Playout:
         if self._source is old and not (skips and old):
             return
         jump = before - self._posture(self._source, self._playhead - CONTROL_PERIOD)
-        swerve = (self._posture(old, expected) - self._target - jump) / CONTROL_PERIOD
+        swerve = self._posture(old, expected) - self._target - jump
         swerve[TRAVEL] = 0
-        (self._quick if old and self._source else self._gentle).offset += jump
-        self._quick.speed += swerve
+        (self._quick if old and self._source else self._gentle).shift(jump)
+        self._quick.push(swerve)
 
     def _segment_due(self, now: float) -> Segment | None:
         while len(self._segments) > 1 and self._segments[1].start <= self._playhead:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pamor_core import body, rotations
-from pamor_core.arrays import Array
+from pamor_core.arrays import Array, every, largest
 from pamor_core.kinematics import STANDING
 from pamor_tracker.robot import RobotState
 from pamor_tracker.sample import Reference
@@ -11,6 +11,7 @@ from pamor_tracker.sample import Reference
 STUMBLING = (0.13, 0.25)  # rad of error in tilt at which the reference begins to yield, and has wholly yielded
 # Shares of the way to a stand, each control step. The arms follow the legs, so that they are not flung.
 YIELDING, LINGERING, ARMS_FOLLOWING = 0.15, 0.97, 0.1
+_STEADY = STUMBLING[0] / 2**0.5  # in roll and in pitch
 
 
 class Reflex:
@@ -21,6 +22,7 @@ class Reflex:
 
     def __init__(self, batch: tuple[int, ...] = ()) -> None:
         self.yielded, self._arms_yielded = np.zeros((2, *batch, 1))
+        self._at_ease = True  # no robot has yielded enough to matter
 
     def reset(self, robot: int | tuple[()] = ()) -> None:
         self.yielded[robot] = self._arms_yielded[robot] = 0
@@ -29,17 +31,24 @@ class Reflex:
         self.sense(state, reference)
         return self.blend(state, reference)
 
+    def is_idle(self, wanted_tilt: Array, tilt: Array) -> bool:
+        """Whether, with these attitudes, it has nothing to do."""
+        return self._at_ease and largest(abs(wanted_tilt - tilt)) < _STEADY
+
     def sense(self, state: RobotState, reference: Reference) -> None:
         """Decide how far to yield. Call it once a control step."""
         wanted_tilt, tilt, _ = reference.attitudes(state)
+        if self.is_idle(wanted_tilt, tilt):
+            return
         squares = (wanted_tilt - tilt) ** 2
         error = np.sqrt(squares[..., :1] + squares[..., 1:])
         alarm = np.minimum((error - STUMBLING[0]) / (STUMBLING[1] - STUMBLING[0]), 1.0)
         self.yielded = np.maximum(LINGERING * self.yielded, np.minimum(self.yielded + YIELDING, alarm))
         self._arms_yielded += ARMS_FOLLOWING * (self.yielded - self._arms_yielded)
+        self._at_ease = every(np.maximum(self.yielded, self._arms_yielded) < 1e-3)
 
     def blend(self, state: RobotState, reference: Reference) -> Reference:
-        if max(self.yielded.max(), self._arms_yielded.max()) < 1e-3:
+        if self._at_ease:
             return reference
         wanted_tilt, _, heading_error = reference.attitudes(state)
         kept = 1 - self.yielded

@@ -1,4 +1,7 @@
-"""What a G1 reports, and what it is told. Joints are in SDK order."""
+"""What a G1 reports, and what it is told. Joints are in SDK order.
+
+Threads share these, so use `dataclasses.replace` to change one. Freezing them would slow every control step.
+"""
 
 from dataclasses import dataclass, field
 
@@ -13,7 +16,7 @@ REMOTE_BYTES = 40
 ROOM_TEMPERATURE = 25.0
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class RobotState:
     """Only what a real G1 senses: no position and no linear velocity. Training batches the first four fields."""
 
@@ -30,7 +33,7 @@ class RobotState:
     mode_machine: int = 5  # a 29-DoF robot with a free waist
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Command:
     """Each motor applies `kp * (q - angle) - kd * speed`, in N m."""
 

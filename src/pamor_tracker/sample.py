@@ -1,5 +1,6 @@
 """One instant of the motion that a policy tracks."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +10,7 @@ from pamor_core.arrays import Array
 from pamor_tracker.robot import CONTROL_PERIOD, RobotState
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Reference:
     """A pose and its velocities, with any leading axes. The floor is at z = 0, and x and y are ignored.
 
@@ -51,5 +52,10 @@ class Reference:
 
     def attitudes(self, state: RobotState) -> tuple[Array, Array, Array]:
         """Roll and pitch [2] of this pose and of the robot, and how far [1] the robot has to turn left, in rad."""
+        if self.qpos.ndim == state.quaternion.ndim == 1:
+            roll, pitch, yaw = rotations.euler_angles(*self.qpos[body.QUATERNION].tolist())
+            *tilt, heading = rotations.euler_angles(*state.quaternion.tolist())
+            angles = np.array((roll, pitch, *tilt, math.remainder(yaw - heading, math.tau)))
+            return angles[:2], angles[2:4], angles[4:]
         wanted, actual = rotations.to_euler(self.qpos[..., body.QUATERNION]), rotations.to_euler(state.quaternion)
         return wanted[..., :2], actual[..., :2], rotations.wrap(wanted[..., 2:] - actual[..., 2:])

@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 
 from pamor_core import body, rotations
-from pamor_core.arrays import Array
+from pamor_core.arrays import Array, largest
 from pamor_core.errors import PamorError
 from pamor_core.window import FPS, REFERENCE_SPEED_LIMIT, WINDOW_FRAMES
 from pamor_tracker.sample import Reference
@@ -25,6 +25,7 @@ MAX_YAW_RATE, MAX_LEAN_RATE = 6.0, 6.0  # rad/s
 MAX_CLIMB = 2.5  # m/s
 ANGLE_TOLERANCE = 0.05  # rad past a joint's travel, which is clipped
 SPEED_TOLERANCE = 1.2
+_LOWER, _UPPER = (np.tile(limits, (WINDOW_FRAMES, 1)) for limits in (body.LOWER, body.UPPER))
 
 NEAR_STAND = np.full(body.JOINT_COUNT, 0.6)  # rad from the default pose
 NEAR_STAND[body.ARMS] = 0.9
@@ -38,62 +39,71 @@ _DRIFT = 7.0  # 1/s: how fast the allowed jump grows for each window that was lo
 
 def frames_of(qpos: Array) -> Array:
     """qpos [T, 36] as floor position, unwrapped yaw, height, roll, pitch and joints [T, 35]."""
-    quaternions = qpos[:, body.QUATERNION]
-    roll, pitch, yaw = rotations.to_euler(quaternions / np.linalg.norm(quaternions, axis=1, keepdims=True)).T
-    yaw[1:] = yaw[0] + np.cumsum(rotations.wrap(yaw[1:] - yaw[:-1]))
-    x, y, z = qpos[:, body.POSITION].T
-    return np.column_stack([x, y, yaw, z, roll, pitch, qpos[:, body.ANGLES]])
+    roots: list[tuple[float, ...]] = []
+    for x, y, z, qw, qx, qy, qz in qpos[:, : body.ANGLES.start].tolist():
+        length = math.hypot(qw, qx, qy, qz)
+        roll, pitch, yaw = rotations.euler_angles(qw / length, qx / length, qy / length, qz / length)
+        if roots:
+            yaw = roots[-1][YAW] + math.remainder(yaw - roots[-1][YAW], math.tau)
+        roots.append((x, y, yaw, z, roll, pitch))
+    return np.concatenate((roots, qpos[:, body.ANGLES]), 1)
 
 
 def reference_of(posture: Array, rates: Array, heading: float) -> Reference:
     """A posture that changes at those rates, facing that way above the origin. In scalars, which are far quicker."""
-    forward, leftward, yaw_rate, height, roll, pitch = posture[: JOINTS.start].tolist()
+    forward, leftward, yaw_rate, height, roll, pitch, *joints = posture.tolist()
     climb, roll_rate, pitch_rate = rates[HEIGHT : JOINTS.start].tolist()
     cr, sr, cp, sp = math.cos(roll), math.sin(roll), math.cos(pitch), math.sin(pitch)
     upward, turn = sp * forward + cp * climb, cp * yaw_rate
-    quaternion = rotations.from_euler(np.array([roll, pitch, heading]))
-    return Reference(
-        qpos=np.concatenate([(0.0, 0.0, height), quaternion, posture[JOINTS]]),
-        velocity=np.array([cp * forward - sp * climb, cr * leftward + sr * upward, cr * upward - sr * leftward]),
-        angular_velocity=np.array(
-            [roll_rate - sp * yaw_rate, cr * pitch_rate + sr * turn, cr * turn - sr * pitch_rate]
-        ),
-        dq=rates[JOINTS],
-    )
+    velocity = cp * forward - sp * climb, cr * leftward + sr * upward, cr * upward - sr * leftward
+    angular_velocity = roll_rate - sp * yaw_rate, cr * pitch_rate + sr * turn, cr * turn - sr * pitch_rate
+    qpos = np.array([0.0, 0.0, height, *rotations.quaternion_of(roll, pitch, heading), *joints])
+    return Reference(qpos, np.array(velocity), np.array(angular_velocity), rates[JOINTS])
 
 
 def checked_frames(qpos: Array, max_root_speed: float) -> Array:
     """A window's frames, or an error that says which limit it passes."""
     if np.shape(qpos) != (WINDOW_FRAMES, body.QPOS_SIZE):
         raise PamorError(f"A window has {WINDOW_FRAMES} frames of {body.QPOS_SIZE} values")
-    if not (np.abs(qpos) < 1e9).all():
+    if not largest(abs(qpos)) < 1e9:
         raise PamorError("A window holds NaN, infinity or a huge value")
-    if np.abs(np.linalg.norm(qpos[:, body.QUATERNION], axis=1) - 1).max() > 0.1:
+    if any(abs(math.hypot(*quaternion) - 1) > 0.1 for quaternion in qpos[:, body.QUATERNION].tolist()):
         raise PamorError("A window's root quaternion is not of length 1")
     frames = frames_of(qpos)
-    speeds = np.abs(np.diff(frames, axis=0)) * FPS
-    beyond = np.maximum(body.LOWER - frames[:, JOINTS], frames[:, JOINTS] - body.UPPER).max(axis=0)
-    if beyond.max() > ANGLE_TOLERANCE:
-        raise PamorError(f"A window takes {body.JOINT_NAMES[beyond.argmax()]} {beyond.max():.2f} rad past its limit")
-    fastest = speeds[:, JOINTS].max(axis=0)
-    if fastest.max() > SPEED_TOLERANCE * REFERENCE_SPEED_LIMIT:
-        name = body.JOINT_NAMES[fastest.argmax()]
+    _check_joints(frames[:, JOINTS].copy())
+    _check_root(frames[:, : JOINTS.start], max_root_speed)
+    return frames
+
+
+def _check_joints(angles: Array) -> None:
+    beyond, steps = np.maximum(_LOWER - angles, angles - _UPPER), abs(angles[1:] - angles[:-1])
+    if largest(beyond) > ANGLE_TOLERANCE:
+        raise PamorError(f"A window takes {_worst_joint(beyond)} {largest(beyond):.2f} rad past its limit")
+    if (speed := FPS * largest(steps)) > SPEED_TOLERANCE * REFERENCE_SPEED_LIMIT:
         raise PamorError(
-            f"A window moves {name} at {fastest.max():.0f} rad/s, past the limit of {REFERENCE_SPEED_LIMIT:g}"
+            f"A window moves {_worst_joint(steps)} at {speed:.0f} rad/s, past the limit of {REFERENCE_SPEED_LIMIT:g}"
         )
+
+
+def _worst_joint(values: Array) -> str:
+    return body.JOINT_NAMES[values.max(axis=0).argmax()]
+
+
+def _check_root(roots: Array, max_speed: float) -> None:
+    *_, heights, rolls, pitches = roots.T.tolist()
+    xs, ys, turns, climbs, roll_steps, pitch_steps = abs(roots[1:] - roots[:-1]).T.tolist()
     for quantity, value, limit, unit in (
-        ("speed", np.hypot(*speeds[:, FLOOR].T).max(), max_root_speed, "m/s"),
-        ("vertical speed", speeds[:, HEIGHT].max(), MAX_CLIMB, "m/s"),
-        ("yaw rate", speeds[:, YAW].max(), MAX_YAW_RATE, "rad/s"),
-        ("tilt", np.hypot(*frames[:, LEAN].T).max(), MAX_LEAN, "rad"),
-        ("tilt rate", speeds[:, LEAN].max(), MAX_LEAN_RATE, "rad/s"),
+        ("speed", FPS * max(map(math.hypot, xs, ys)), max_speed, "m/s"),
+        ("vertical speed", FPS * max(climbs), MAX_CLIMB, "m/s"),
+        ("yaw rate", FPS * max(turns), MAX_YAW_RATE, "rad/s"),
+        ("tilt", max(map(math.hypot, rolls, pitches)), MAX_LEAN, "rad"),
+        ("tilt rate", FPS * max(roll_steps + pitch_steps), MAX_LEAN_RATE, "rad/s"),
     ):
         if value > limit:
             raise PamorError(f"A window's root has a {quantity} of {value:.3g} {unit}, past the limit of {limit:g}")
     low, high = HEIGHT_RANGE
-    if not low <= frames[:, HEIGHT].min() <= frames[:, HEIGHT].max() <= high:
+    if not low <= min(heights) <= max(heights) <= high:
         raise PamorError(f"A window's root must stay from {low:g} to {high:g} m above the floor")
-    return frames
 
 
 def begins_at_a_stand(frames: Array, and_stays: bool) -> bool:
@@ -122,32 +132,30 @@ class Segment:
 
     def posture(self, time: float) -> Array:
         posture, slope = self._evaluate(time)
-        cos, sin = math.cos(posture[YAW]), math.sin(posture[YAW])
-        x, y, yaw = (FPS * slope[TRAVEL]).tolist()
-        posture[TRAVEL] = cos * x + sin * y, cos * y - sin * x, yaw
+        yaw, (x, y, turn) = posture.item(YAW), slope[TRAVEL].tolist()
+        cos, sin = FPS * math.cos(yaw), FPS * math.sin(yaw)
+        posture[0], posture[1], posture[YAW] = cos * x + sin * y, cos * y - sin * x, FPS * turn
         return posture
 
     def _evaluate(self, time: float) -> tuple[Array, Array]:
         """The frame at that time, and its change for each frame's worth of time."""
-        place = (time - self.start) * FPS
-        inside = min(max(place, 0.0), len(self.frames) - 1.0)
-        index = min(int(inside), len(self.frames) - 2)
+        place, last = (time - self.start) * FPS, len(self.frames) - 1
+        inside = min(max(place, 0.0), last)
+        index, beyond = min(int(inside), last - 1), min(max(place - inside, -2.0), 2.0)
         u = inside - index
-        a, b, c, d = (self._cubics[index, power] for power in range(4))
-        frame, slope = ((a * u + b) * u + c) * u + d, (a * (3 * u) + 2.0 * b) * u + c
-        if place != inside:
-            frame += min(max(place - inside, -2.0), 2.0) * slope
-        return frame, slope
+        powers = u * u * (u + 3 * beyond), u * (u + 2 * beyond), u + beyond, 1.0
+        both = np.array((powers, (3 * u * u, 2 * u, 1.0, 0.0))).dot(self._cubics[index])
+        return both[0], both[1]
 
     def followed_by(self, start: float, frames: Array) -> "Segment":
         """The next window's curve. One that jumps is refused; one that comes back to back is joined on."""
         gap = frames[0] - self._evaluate(min(max(start, self.start), self.end))[0]
-        gap[YAW] = rotations.wrap(gap[YAW])
+        gap[YAW] = math.remainder(gap.item(YAW), math.tau)
         unforeseen = max(start - self.end - 1 / FPS, self.start - start, 0.0)
         if start < self.end:
             unforeseen = max(unforeseen, start - self.start - 3 / FPS)
-        excess = np.abs(gap) / (_JUMP * (1 + _DRIFT * unforeseen))
-        if excess.max() > 1:
+        excess = abs(gap) / _JUMP
+        if largest(excess) > 1 + _DRIFT * unforeseen:
             worst = int(excess.argmax())
             name = body.JOINT_NAMES[worst - JOINTS.start] if worst >= JOINTS.start else "the root"
             raise PamorError(f"A window is discontinuous: {name} jumps by {abs(gap[worst]):.2f}")

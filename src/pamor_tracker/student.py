@@ -6,9 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from pamor_core import body
-from pamor_core.arrays import Array
+from pamor_core.arrays import Array, some
 from pamor_core.onnx_model import OnnxModel
-from pamor_tracker.history import History
 from pamor_tracker.reflex import Reflex
 from pamor_tracker.robot import RobotState
 from pamor_tracker.sample import Reference
@@ -18,7 +17,7 @@ KIND, FORMAT_VERSION = "tracker", 1
 LEAD = body.KD / body.KP
 CORE = slice(body.LEGS.start, body.WAIST.stop)  # the joints that keep the balance, and whose past matters
 LAGS = np.array([1, 2, 3, 5, 9])  # control steps
-ACCELERATION_LAG = np.array([2])
+ACCELERATION_LAG = 2
 
 
 def feed_forward(reference: Reference) -> Array:
@@ -27,37 +26,91 @@ def feed_forward(reference: Reference) -> Array:
     return targets
 
 
+# What is remembered of each control step. `effort` is the last target less the angle.
+_FRAME = np.dtype(
+    [
+        ("qpos", float, body.QPOS_SIZE),
+        ("wanted_tilt", float, 2),
+        ("velocity", float, 3),
+        ("angular_velocity", float, 3),
+        ("wanted_dq", float, body.JOINT_COUNT),
+        ("tilt", float, 2),
+        ("heading_error", float, (1,)),
+        ("gyro", float, 3),
+        ("q", float, body.JOINT_COUNT),
+        ("dq", float, body.JOINT_COUNT),
+        ("effort", float, body.JOINT_COUNT),
+    ]
+)
+_FRAME_SIZE, _FRAMES = _FRAME.itemsize // 8, int(LAGS.max()) + 1
+
+
+def _inputs() -> tuple[Array, Array, int]:
+    """Each input is one remembered value less another: their places, and how many of the inputs are `wanted`."""
+    ago = np.arange(_FRAMES * _FRAME_SIZE, dtype=float).view(_FRAME)
+    now, pose = ago[0], ago[0]["qpos"][body.ANGLES]
+
+    def plain(*places: Array) -> tuple[Array, Array]:
+        return np.hstack(places), np.full(sum(map(len, places)), -1)  # the memory ends in a zero
+
+    def sensed(frame: Array) -> Array:
+        return np.hstack([frame["tilt"], frame["gyro"], frame["q"][CORE], frame["dq"][CORE], frame["effort"][CORE]])
+
+    def telling(frame: Array) -> Array:
+        """The past shows how late commands land, what the robot carries, and where it is being pushed."""
+        return np.hstack([sensed(frame), frame["velocity"], frame["qpos"][body.ANGLES][body.LEGS]])
+
+    wanted = [
+        plain(now["qpos"][2:3], now["wanted_tilt"], now["velocity"], now["angular_velocity"], pose, now["wanted_dq"]),
+        (now["wanted_dq"], ago[ACCELERATION_LAG]["wanted_dq"]),
+    ]
+    faring = [
+        plain(sensed(now)),
+        (pose, now["q"]),
+        (now["wanted_tilt"], now["tilt"]),
+        plain(now["heading_error"]),
+        *((telling(ago[lag]), telling(now)) for lag in LAGS),
+    ]
+    plus, minus = np.hstack([*wanted, *faring]).astype(np.intp)
+    return plus, minus, np.hstack(wanted).shape[1]
+
+
+_PLUS, _MINUS, _WANTED_SIZE = _inputs()
+_LEFTMOST, _RIGHTMOST = np.ones(1), -np.ones(1)  # rad of heading error
+
+
 class Observer:
-    """Builds the network's inputs, for one robot or a batch of that shape. Nothing in them depends on the heading."""
+    """Builds the network's inputs, for one robot or a batch of that shape. Nothing in them depends on the heading.
+
+    A robot with no past is taken to have always been as it is.
+    """
 
     def __init__(self, batch: tuple[int, ...] = ()) -> None:
-        self._past = History(int(LAGS.max()) + 1, batch)
-        self._speeds = History(int(ACCELERATION_LAG.max()) + 1, batch)
+        self._memory = np.zeros((*batch, _FRAMES * _FRAME_SIZE + 1))  # the newest frame first
+        self._zero, self._fresh = np.zeros((*batch, 1)), np.ones(batch, bool)
         self.previous = np.zeros((*batch, body.JOINT_COUNT))  # the last targets
 
     def reset(self, robot: int | tuple[()] = ()) -> None:
-        self._past.fresh[robot] = self._speeds.fresh[robot] = True
+        self._fresh[robot] = True
 
-    def observe(self, state: RobotState, reference: Reference) -> tuple[Array, Array]:
+    def observe(
+        self, state: RobotState, reference: Reference, attitudes: tuple[Array, Array, Array] | None = None
+    ) -> tuple[Array, Array]:
         """What is wanted of the robot, from the reference alone; and how the robot is faring."""
-        wanted_tilt, tilt, heading_error = reference.attitudes(state)
-        pose = reference.qpos[..., body.ANGLES]
-        self._speeds.push(reference.dq)
-        speed_change = reference.dq - self._speeds.ago(ACCELERATION_LAG)[..., 0, :]
-        root = [reference.qpos[..., 2:3], wanted_tilt, reference.velocity, reference.angular_velocity]
-        wanted = [*root, pose, reference.dq, speed_change]
-
-        # The past shows how late commands land, what the robot carries, and where it is being pushed.
+        wanted_tilt, tilt, heading_error = attitudes or reference.attitudes(state)
+        heading_error = np.minimum(np.maximum(heading_error, _RIGHTMOST), _LEFTMOST)
         effort = self.previous - state.q
-        if self._past.fresh.any():
-            effort[self._past.fresh] = 0
-        sensed = [tilt, state.gyro, state.q[..., CORE], state.dq[..., CORE], effort[..., CORE]]
-        frame = np.concatenate([*sensed, reference.velocity, pose[..., body.LEGS]], axis=-1)
-        self._past.push(frame)
-        changes = (self._past.ago(LAGS) - frame[..., None, :]).reshape(*frame.shape[:-1], -1)
-        errors = [pose - state.q, wanted_tilt - tilt, np.minimum(np.maximum(heading_error, -1.0), 1.0)]
-        faring = [*sensed, *errors, changes]
-        return np.concatenate(wanted, axis=-1, dtype=np.float32), np.concatenate(faring, axis=-1, dtype=np.float32)
+        if any_fresh := some(self._fresh):
+            effort[self._fresh] = 0
+        wanted = reference.qpos, wanted_tilt, reference.velocity, reference.angular_velocity, reference.dq
+        sensed = tilt, heading_error, state.gyro, state.q, state.dq, effort
+        past = self._memory[..., : (_FRAMES - 1) * _FRAME_SIZE]
+        self._memory = memory = np.concatenate((*wanted, *sensed, past, self._zero), -1)
+        if any_fresh:
+            memory[self._fresh, :-1] = np.tile(memory[self._fresh, :_FRAME_SIZE], _FRAMES)
+            self._fresh[...] = False
+        inputs = (memory.take(_PLUS, -1) - memory.take(_MINUS, -1)).astype(np.float32)
+        return inputs[..., :_WANTED_SIZE], inputs[..., _WANTED_SIZE:]
 
 
 class Student:
@@ -71,11 +124,12 @@ class Student:
         self._reflex.reset()
 
     def step(self, state: RobotState, reference: Reference) -> Array:
-        reference = self._reflex(state, reference)
-        wanted, faring = self._observer.observe(state, reference)
-        inputs = {"wanted": wanted[None], "faring": faring[None]}
-        self._network = self._network or self._model.repeating(**inputs)
-        correction = self._network(**inputs)[0]
-        targets: Array = feed_forward(reference) + correction
-        self._observer.previous[...] = targets
+        attitudes = reference.attitudes(state)
+        if not self._reflex.is_idle(*attitudes[:2]):
+            reference = self._reflex(state, reference)
+            attitudes = reference.attitudes(state)
+        wanted, faring = self._observer.observe(state, reference, attitudes)
+        self._network = self._network or self._model.repeating(wanted=wanted[None], faring=faring[None])
+        targets: Array = feed_forward(reference) + self._network(wanted=wanted, faring=faring)[0].astype(float)
+        self._observer.previous = targets.copy()
         return targets

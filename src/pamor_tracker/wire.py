@@ -4,12 +4,14 @@ The CRC covers the padded C struct. On the wire, in CDR, only the padding around
 """
 
 import zlib
+from array import array
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from pamor_core import body, rotations
-from pamor_core.arrays import Array
+from pamor_core.arrays import Array, doubles
 from pamor_tracker.arm_command import ArmCommand
 from pamor_tracker.robot import REMOTE_BYTES, Command, RobotState
 
@@ -18,6 +20,7 @@ WEIGHT_SLOT = 29  # its `q` is the weight of an arm command
 _JOINTS = slice(0, body.JOINT_COUNT)
 _HEADER = b"\x00\x01\x00\x00"  # CDR, little-endian
 _GRAVITY = 9.81
+_F4, _I2, _U4 = np.dtype("<f4"), np.dtype("<i2"), np.dtype("<u4")
 
 
 def _struct(**fields: Any) -> "np.dtype[np.void]":
@@ -66,7 +69,8 @@ class Order(NamedTuple):
 
 def crc(struct: bytes) -> int:
     """Unitree's CRC of all 32-bit words but the last. It is zlib's polynomial with every bit mirrored."""
-    mirrored = np.frombuffer(struct, "<u4")[:-1].byteswap().tobytes().translate(_MIRRORED_BYTES)
+    mirrored = array("I", struct[:-4].translate(_MIRRORED_BYTES))
+    mirrored.byteswap()
     return int.from_bytes((zlib.crc32(mirrored) ^ 0xFFFFFFFF).to_bytes(4, "little").translate(_MIRRORED_BYTES), "big")
 
 
@@ -75,37 +79,67 @@ def _first_motor(layout: "np.dtype[np.void]") -> int:
     return int(layout.fields["motors"][1])
 
 
-def _pack(message: Array) -> bytes:
-    message["crc"] = crc(message.tobytes())
-    struct, motor = message.tobytes(), _first_motor(message.dtype)
-    return _HEADER + struct[: motor - 2] + struct[motor : motor + 2] + struct[motor + 4 :]
+def _places(layout: "np.dtype[np.void]", kind: "np.dtype[Any]") -> Any:
+    """A message in which each field of that kind holds its own index, were the struct a plain array of that kind.
+
+    A state is read by these indices, which takes half as long as by name.
+    """
+    return np.arange(layout.itemsize // kind.itemsize, dtype=kind).view(layout)[0]
 
 
-def _unpack(data: bytes, layout: "np.dtype[np.void]", crc_optional: bool) -> Any:
-    if data[:2] != _HEADER[:2] or len(data) != layout.itemsize:  # the header is as long as the padding that CDR saves
+def _indices(*places: Array) -> Array:
+    return np.concatenate(places).astype(np.intp)
+
+
+_state = _places(_STATE, _F4)
+_SENSED = _indices(
+    *(_state["imu"][field] for field in ("quaternion", "gyroscope")),
+    *(_state["motors"][field][_JOINTS] for field in ("q", "dq", "tau_est")),
+)
+_TEMPERATURES = _indices(_places(_STATE, _I2)["motors"]["temperature"][_JOINTS])
+_FAULTS = _indices(_places(_STATE, _U4)["motors"]["motorstate"][_JOINTS])
+_COMMAND_MOTORS, _STATE_MOTORS = _first_motor(_COMMAND), _first_motor(_STATE)
+_TARGETS = slice(_COMMAND_MOTORS // 4 + 1, None, _MOTOR_COMMAND.itemsize // 4)  # among a command's words
+_MODE_MACHINE, _TICK, _REMOTE = 9, slice(12, 16), slice(-REMOTE_BYTES - 20, -20)  # among a state's bytes
+
+
+def _pack(struct: bytes, motor: int) -> bytes:
+    check = crc(struct).to_bytes(4, "little")
+    return _HEADER + struct[: motor - 2] + struct[motor : motor + 2] + struct[motor + 4 : -4] + check
+
+
+def _unpack(data: bytes, size: int, motor: int, crc_optional: bool = False) -> bytes:
+    if data[:2] != _HEADER[:2] or len(data) != size:  # the header is as long as the padding that CDR saves
         raise CorruptMessage("an unknown encoding")
-    cdr, motor = data[len(_HEADER) :], _first_motor(layout)
-    struct = cdr[: motor - 2] + bytes(2) + cdr[motor - 2 : motor - 1] + bytes(3) + cdr[motor:]
-    message = np.frombuffer(struct, layout)[0]
-    if message["crc"] != crc(struct) and not (crc_optional and message["crc"] == 0):
+    cdr = data[len(_HEADER) :]
+    struct = cdr[: motor - 2] + b"\0\0" + cdr[motor - 2 : motor - 1] + b"\0\0\0" + cdr[motor:]
+    check = int.from_bytes(struct[-4:], "little")
+    if check != crc(struct) and not (crc_optional and check == 0):
         raise CorruptMessage("a bad CRC")
-    return message
+    return struct
+
+
+@lru_cache(maxsize=1)  # from one command to the next, only the targets change
+def _blank_command(mode_machine: int, arms: bool, kp: bytes, kd: bytes) -> Array:
+    message, joints = np.zeros(1, _COMMAND), body.UPPER_BODY if arms else _JOINTS
+    message["mode_machine"], motors = mode_machine, message["motors"][0, joints]
+    motors["mode"], motors["kp"], motors["kd"] = 1, np.frombuffer(kp)[joints], np.frombuffer(kd)[joints]
+    return message.view(_F4)
 
 
 def encode_command(command: Command, mode_machine: int) -> bytes:
-    message = np.zeros((), _COMMAND)
-    message["mode_machine"] = mode_machine
-    motors, joints = message["motors"], _JOINTS
+    gains = doubles(command.kp), doubles(command.kd)
+    words = _blank_command(mode_machine, isinstance(command, ArmCommand), *gains).copy()
+    targets = words[_TARGETS]
     if isinstance(command, ArmCommand):
-        motors["q"][WEIGHT_SLOT], joints = command.weight, body.UPPER_BODY
-    motors["mode"][joints] = 1
-    for field in ("q", "kp", "kd"):
-        motors[field][joints] = getattr(command, field)[joints]
-    return _pack(message)
+        targets[body.UPPER_BODY], targets[WEIGHT_SLOT] = command.q[body.UPPER_BODY], command.weight
+    else:
+        targets[_JOINTS] = command.q
+    return _pack(words.tobytes(), _COMMAND_MOTORS)
 
 
 def decode_command(data: bytes, arms: bool = False) -> Order:
-    message = _unpack(data, _COMMAND, crc_optional=False)
+    message = np.frombuffer(_unpack(data, _COMMAND.itemsize, _COMMAND_MOTORS), _COMMAND)[0]
     motors = message["motors"]
     q, kp, kd = (motors[field][_JOINTS].astype(float) for field in ("q", "kp", "kd"))
     command = ArmCommand(q, kp, kd, float(motors["q"][WEIGHT_SLOT])) if arms else Command(q, kp, kd)
@@ -121,22 +155,22 @@ def encode_state(robot: RobotState) -> bytes:
     imu["accelerometer"] = _GRAVITY * rotations.to_matrix(robot.quaternion)[2]  # as at rest
     motors["mode"], motors["q"], motors["dq"], motors["tau_est"] = 1, robot.q, robot.dq, robot.torque
     motors["temperature"], motors["motorstate"] = robot.temperatures, robot.motor_faults
-    return _pack(message)
+    return _pack(message.tobytes(), _STATE_MOTORS)
 
 
 def decode_state(data: bytes, crc_optional: bool = False) -> RobotState:
     """With `crc_optional`, a CRC of zero passes, since Unitree's simulator sets none."""
-    message = _unpack(data, _STATE, crc_optional)
-    imu, motors = message["imu"], message["motors"][_JOINTS]
+    struct = _unpack(data, _STATE.itemsize, _STATE_MOTORS, crc_optional)
+    sensed = np.frombuffer(struct, _F4).take(_SENSED).astype(float)
     return RobotState(
-        quaternion=imu["quaternion"].astype(float),
-        gyro=imu["gyroscope"].astype(float),
-        q=motors["q"].astype(float),
-        dq=motors["dq"].astype(float),
-        torque=motors["tau_est"].astype(float),
-        temperatures=motors["temperature"].astype(float),
-        motor_faults=motors["motorstate"].copy(),
-        remote=message["remote"].tobytes(),
-        tick=int(message["tick"]),
-        mode_machine=int(message["mode_machine"]),
+        quaternion=sensed[:4],
+        gyro=sensed[4:7],
+        q=sensed[7:36],
+        dq=sensed[36:65],
+        torque=sensed[65:],
+        temperatures=np.frombuffer(struct, _I2).take(_TEMPERATURES).astype(float),
+        motor_faults=np.frombuffer(struct, _U4).take(_FAULTS),
+        remote=struct[_REMOTE],
+        tick=int.from_bytes(struct[_TICK], "little"),
+        mode_machine=struct[_MODE_MACHINE],
     )

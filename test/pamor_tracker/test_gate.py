@@ -32,6 +32,26 @@ def test_a_modest_command_is_untouched_and_batches_agree_with_rows():
     assert np.array_equal(gate.limit_targets(*batch)[3], gate.limit_targets(*batch[:, 3]))
 
 
+def test_a_command_near_the_limits_is_passed_or_cut_as_limit_targets_has_it():
+    rng, cut = np.random.default_rng(0), []
+    for _ in range(1000):
+        joint, q = rng.integers(body.JOINT_COUNT), rng.uniform(body.LOWER, body.UPPER)
+        q[joint] = rng.choice([body.LOWER[joint], q[joint], body.UPPER[joint]])
+        robot, target = replace(REST, q=q, dq=rng.normal(0, 0.5, body.JOINT_COUNT)), q.copy()
+        target[joint] += rng.normal(0, 0.4)
+        expected = gate.limit_targets(target, q, q, robot.dq)
+        np.testing.assert_allclose(gate.Gate()(Command(target), robot).q, expected, atol=1e-12)
+        cut.append(not np.array_equal(target, expected))
+    assert 0.2 < np.mean(cut) < 0.8
+
+
+def test_a_policy_that_reuses_its_array_cannot_jump_by_it():
+    guard, targets, knee = gate.Gate(), body.DEFAULT_POSE.copy(), body.INDEX["left_knee"]
+    guard(Command(targets), REST)
+    targets[knee] += 0.9
+    assert guard(Command(targets), REST).q[knee] == pytest.approx(0.4 + 0.6)
+
+
 def test_the_limits_at_an_elbow_are_the_documented_ones():
     elbow, guard = body.INDEX["left_elbow"], gate.Gate()
     down = [guard(Command(body.DEFAULT_POSE - 9), REST).q[elbow] for _ in range(3)]

@@ -56,6 +56,24 @@ def test_the_quick_call_of_the_network_gives_what_the_plain_one_does():
         np.testing.assert_array_equal(quick(**each), model(**each))
 
 
+def test_the_inputs_are_the_ones_that_every_stored_tracker_was_trained_on():
+    rng, observer, frames, speeds = np.random.default_rng(0), Observer(), [], []
+    for _ in range(14):
+        state, reference = situation(rng)
+        wanted, actual = rotations.to_euler(reference.qpos[3:7]), rotations.to_euler(state.quaternion)
+        pose, effort = reference.qpos[7:], (observer.previous - state.q) * bool(frames)
+        sensed = np.r_[actual[:2], state.gyro, state.q[:15], state.dq[:15], effort[:15]]
+        frame = np.r_[sensed, reference.velocity, pose[:12]]
+        frames, speeds = [frame, *(frames or [frame] * 9)], [reference.dq, *(speeds or [reference.dq] * 2)]
+        root = np.r_[reference.qpos[2], wanted[:2], reference.velocity, reference.angular_velocity]
+        errors = np.r_[pose - state.q, wanted[:2] - actual[:2], np.clip(rotations.wrap(wanted[2] - actual[2]), -1, 1)]
+        changes = np.ravel([frames[lag] - frame for lag in (1, 2, 3, 5, 9)])
+        expected = np.r_[root, pose, speeds[0], speeds[0] - speeds[2]], np.r_[sensed, errors, changes]
+        for found, each in zip(observer.observe(state, reference), expected, strict=True):
+            np.testing.assert_allclose(found, each, atol=1e-5)
+        observer.previous[:] = rng.normal(size=29)
+
+
 def test_a_robot_in_a_training_batch_observes_what_it_would_alone():
     rng, together, alone = np.random.default_rng(0), Observer((3,)), Observer()
     for step in range(20):
