@@ -98,7 +98,7 @@ def window_message(window: Window) -> JointTrajectory:
 def read_window(message: JointTrajectory) -> Window:
     """Joints go by name, in any order. This checks the form; the values are the tracker's to judge."""
     names = tuple(message.joint_names)
-    columns = _columns(names)
+    columns = window_columns(names)
     if len(message.points) != WINDOW_FRAMES:
         raise PamorError(f"A window has {WINDOW_FRAMES} points, not {len(message.points)}")
     if any(len(point.positions) != len(names) for point in message.points):
@@ -111,7 +111,7 @@ def read_window(message: JointTrajectory) -> Window:
 
 
 @lru_cache(maxsize=1)  # every window repeats its names
-def _columns(names: tuple[str, ...]) -> Array:
+def window_columns(names: tuple[str, ...]) -> Array:
     if missing := [name for name in WINDOW_JOINTS if names.count(name) != 1]:
         raise PamorError(f"A window must name each joint once, and does not name {', '.join(missing[:3])} once")
     return np.array([names.index(name) for name in WINDOW_JOINTS])

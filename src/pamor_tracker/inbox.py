@@ -4,8 +4,6 @@ For each message, an executor gathers all of a node's services and timers twice,
 window does. This uses the calls that `rclpy.wait_for_message` does.
 """
 
-from typing import Any
-
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.impl.implementation_singleton import rclpy_implementation
 from rclpy.node import Node
@@ -33,7 +31,7 @@ class Inbox:
         self._wait_set.wait(round(1e9 * seconds))
         return bool(self._wait_set.get_ready_entities("subscription"))
 
-    def take(self) -> Any:
-        """The oldest message, or None."""
-        taken = self._subscription.handle.take_message(self._subscription.msg_type, False)
+    def take(self) -> bytes | None:
+        """The oldest message, still serialised."""
+        taken = self._subscription.handle.take_message(self._subscription.msg_type, True)
         return taken and taken[0]

@@ -5,6 +5,7 @@ import os
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 
 from pamor_core.errors import PamorError
@@ -51,28 +52,33 @@ class ControlLoop:
         self.periods: deque[float] = deque(maxlen=STATISTICS_STEPS)  # s from one command to the next
         self.latencies: deque[float] = deque(maxlen=STATISTICS_STEPS)  # s from taking a state to its command
         self.realtime = False
-        self._stepped = threading.Condition()
+        self._after_step: Callable[[], None] = lambda: None
+        self._stepped, self._waiting = threading.Condition(), 0  # and how many threads wait on it
         self._next_step = 0.0
         self._sent_at: float | None = None
         self._beat_at = math.inf
         self._lock = threading.Lock()
         self._thread = threading.Thread(target=self._run, name="control", daemon=True)
 
-    def start(self) -> None:
+    def start(self, after_step: Callable[[], None] = lambda: None) -> None:
+        """`after_step` runs on the control thread once the command has left. It must be brief, and never raise."""
+        self._after_step = after_step
         self._thread.start()
 
     @property
     def is_running(self) -> bool:
         return self._thread.is_alive()
 
-    def wait_for_step(self) -> None:
-        with self._stepped:
-            self._stepped.wait(5 * CONTROL_PERIOD)
-
     def wait_for_slack(self) -> None:
         """Return when no step is under way or about to be."""
-        with self._stepped:
-            self._stepped.wait_for(lambda: time.monotonic() < self._next_step - QUIET_SECONDS, 2 * CONTROL_PERIOD)
+        if not self._has_slack():
+            with self._stepped:
+                self._waiting += 1
+                self._stepped.wait_for(self._has_slack, 2 * CONTROL_PERIOD)
+                self._waiting -= 1
+
+    def _has_slack(self) -> bool:
+        return time.monotonic() < self._next_step - QUIET_SECONDS
 
     def request(self, request: Request) -> None:
         with self._lock:
@@ -120,10 +126,12 @@ class ControlLoop:
         while not self.controller.finished:
             with self._lock:
                 self._step(time.monotonic())
+            self._after_step()
             # After a stall the lost steps stay lost: a burst of commands would help nobody.
             self._next_step = max(self._next_step + CONTROL_PERIOD, time.monotonic() + CONTROL_PERIOD / 4)
-            with self._stepped:
-                self._stepped.notify_all()
+            if self._waiting:
+                with self._stepped:
+                    self._stepped.notify_all()
             time.sleep(max(self._next_step - time.monotonic(), 0.0))
 
     def _step(self, now: float) -> None:
@@ -148,10 +156,11 @@ class ControlLoop:
                 self.periods.append(sent_at - self._sent_at)
             self.latencies.append(sent_at - taken_at)
             self._sent_at = self._beat_at = sent_at
-            self.recorder.command(now, command)
 
         if robot:
             self.recorder.state(now, robot)
+        if command:
+            self.recorder.command(now, command)
         if controller.state in BALANCING:
             self.recorder.reference(now, controller.playout.qpos)
         waiting = controller.state is State.WAITING

@@ -1,5 +1,6 @@
 """The `tracker` node: the control loop's services, topics and diagnostics."""
 
+import math
 import os
 import time
 from collections.abc import Callable
@@ -8,7 +9,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.task import Future
 from std_msgs.msg import String, UInt32
@@ -27,9 +27,11 @@ from pamor_tracker.settings import SONIC, WHOLE_BODY, TrackerSettings, check_ros
 from pamor_tracker.spin import spin
 from pamor_tracker.states import Event, Request, State
 from pamor_tracker.telemetry import Telemetry
+from pamor_tracker.window_reader import WindowReader
 
 AFTERMATH_SECONDS = 1.0  # how much of what follows a fault is recorded
 FIRST_COMPLAINT, COMPLAINT_PERIOD = 2.0, 10.0  # s
+_PERCENTILES = {"p50": 0.5, "p99": 0.99, "max": 1.0}
 
 
 class TrackerNode(PamorNode):
@@ -47,7 +49,7 @@ class TrackerNode(PamorNode):
         refuse_second_tracker(self, started, settings.hardware)
         self._telemetry = Telemetry(self, meter, with_remote=settings.mode == WHOLE_BODY)
         self._states, self._resets = topics.TRACKER_STATE.publisher(self), topics.TRACKER_RESETS.publisher(self)
-        self.windows = Inbox(self, topics.WINDOW)
+        self.windows, self._read_window = Inbox(self, topics.WINDOW), WindowReader()
         group = ReentrantCallbackGroup()  # so that a service which waits holds up nothing else
         for request in Request:
             self.create_service(
@@ -60,7 +62,7 @@ class TrackerNode(PamorNode):
         self._saving: Saving[Path] | None = None
         self._record_at: float | None = None
         self._complaint_due = time.monotonic() + FIRST_COMPLAINT
-        self.create_timer(1.0, self._look_after)
+        self._look_due = time.monotonic() + 1.0
         self._announce(Event(State.WAITING), started)
 
     def take_window(self) -> None:
@@ -68,7 +70,7 @@ class TrackerNode(PamorNode):
             return
         try:
             try:
-                window = topics.read_window(message)
+                window = self._read_window(message)
             except PamorError as error:
                 self.loop.receive_malformed(str(error))
                 raise
@@ -115,10 +117,22 @@ class TrackerNode(PamorNode):
         self._waiters.append((condition, future := Future(executor=self.executor)))
         return future
 
+    def publish_state(self) -> None:
+        """On the control thread, after each step."""
+        robot = self.loop.controller.health.robot
+        if robot and robot is not self._robot:
+            self._robot = robot
+            self._telemetry.publish(time.monotonic(), robot)
+
+    def has_news(self) -> bool:
+        """Whether `relay` has work to do."""
+        awaited = self.loop.events or self._waiters or self._record_at is not None
+        return bool(awaited) or self.loop.controller.playout.resets != self._reset_count or self._telemetry.is_due
+
     def relay(self) -> None:
-        """Pass on what the last control step brought."""
+        """Pass on what the last control steps brought."""
         now, controller = time.monotonic(), self.loop.controller
-        robot, resets = controller.health.robot, controller.playout.resets
+        resets = controller.playout.resets
         while self.loop.events:
             self._announce(self.loop.events.popleft(), now)
         if resets != self._reset_count:
@@ -127,9 +141,10 @@ class TrackerNode(PamorNode):
                 self.loop.recorder.event(now, f"stream given up: {controller.playout.trouble}")
                 self.get_logger().warning(f"Coming to a stand. {controller.playout.trouble}")
             self._reset_count = resets
-        if robot and robot is not self._robot:
-            self._robot = robot
-            self._telemetry.publish(now, robot)
+        self._telemetry.measure()
+        if now >= self._look_due:
+            self._look_due = now + 1.0
+            self._look_after()
         if self._record_at is not None and (now >= self._record_at or controller.finished):
             self._record_at = None
             self._record("fault")
@@ -179,10 +194,10 @@ class TrackerNode(PamorNode):
             "resets": controller.playout.resets,
             "realtime": loop.realtime,
         }
-        for name, seconds in (("period", list(loop.periods)), ("latency", list(loop.latencies))):
+        for name, seconds in (("period", sorted(loop.periods)), ("latency", sorted(loop.latencies))):
             if seconds:
-                for label, value in zip(("p50", "p99", "max"), np.percentile(seconds, (50, 99, 100)), strict=True):
-                    values[f"{name}_{label}_ms"] = f"{1000 * value:.2f}"
+                for label, share in _PERCENTILES.items():
+                    values[f"{name}_{label}_ms"] = f"{1000 * seconds[math.ceil(share * (len(seconds) - 1))]:.2f}"
         if robot:
             values["casing_max_c"], values["winding_max_c"] = robot.temperatures.max(axis=0).tolist()
         if loop.link.battery is not None:

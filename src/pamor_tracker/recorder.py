@@ -13,12 +13,13 @@ from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import datetime
 from pathlib import Path
+from struct import Struct
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from pamor_core import body
-from pamor_core.arrays import Array
+from pamor_core.arrays import Array, doubles
 from pamor_core.errors import PamorError
 from pamor_core.files import atomic_path, cache_folder
 from pamor_core.window import WINDOW_FRAMES, Window
@@ -26,20 +27,20 @@ from pamor_tracker.robot import CONTROL_RATE, Command, RobotState
 
 SECONDS = 60.0
 MAX_EVENTS = 1000
-_JOINTS = ("f4", body.JOINT_COUNT)
+_JOINTS = ("f8", body.JOINT_COUNT)
 CHANNELS: dict[str, dict[str, Any]] = {
     "state": {
         "tick": "u4",
-        "quaternion": ("f4", 4),
-        "gyro": ("f4", 3),
+        "quaternion": ("f8", 4),
+        "gyro": ("f8", 3),
         "q": _JOINTS,
         "dq": _JOINTS,
         "torque": _JOINTS,
-        "temperatures": ("f4", (body.JOINT_COUNT, 2)),
+        "temperatures": ("f8", (body.JOINT_COUNT, 2)),
         "motor_faults": ("u4", body.JOINT_COUNT),
     },
-    "command": {"q": _JOINTS, "kp": _JOINTS, "kd": _JOINTS, "weight": "f4"},
-    "reference": {"qpos": ("f4", body.QPOS_SIZE)},
+    "command": {"q": _JOINTS, "kp": _JOINTS, "kd": _JOINTS, "weight": "f8"},
+    "reference": {"qpos": ("f8", body.QPOS_SIZE)},
     "window": {"stamp": "f8", "qpos": ("f8", (WINDOW_FRAMES, body.QPOS_SIZE))},
 }
 EVENTS = "event"
@@ -54,14 +55,19 @@ class Recording(NamedTuple):
 
 
 class _Ring:
-    def __init__(self, fields: dict[str, Any]) -> None:
-        self.rows = np.zeros(round(SECONDS * CONTROL_RATE), [("time", "f8"), *fields.items()])
-        self.rows["time"] = -np.inf
-        self._next = 0
+    """Rows are packed as bytes, which takes a third as long as filling a structured array."""
 
-    def add(self, *row: object) -> None:
-        self.rows[self._next] = row
-        self._next = (self._next + 1) % len(self.rows)
+    def __init__(self, fields: dict[str, Any]) -> None:
+        self.layout = np.dtype([("time", "f8"), *fields.items()])
+        kinds = [self.layout[name] for name in self.layout.names or ()]
+        self._row = Struct("=" + "".join(f"{kind.itemsize}s" if kind.shape else kind.char for kind in kinds))
+        rows = np.zeros(round(SECONDS * CONTROL_RATE), self.layout)
+        rows["time"] = -np.inf
+        self.data, self._next = bytearray(rows.data), 0
+
+    def add(self, *row: float | bytes) -> None:
+        self._row.pack_into(self.data, self._next, *row)
+        self._next = (self._next + self._row.size) % len(self.data)
 
 
 class Recorder:
@@ -74,23 +80,26 @@ class Recorder:
         self._worker = ThreadPoolExecutor(1)
 
     def state(self, now: float, robot: RobotState) -> None:
-        self._rings["state"].add(now, *(getattr(robot, field) for field in CHANNELS["state"]))
+        sensed = map(doubles, (robot.quaternion, robot.gyro, robot.q, robot.dq, robot.torque, robot.temperatures))
+        self._rings["state"].add(now, robot.tick, *sensed, robot.motor_faults.astype(np.uint32).tobytes())
 
     def command(self, now: float, command: Command) -> None:
-        self._rings["command"].add(now, command.q, command.kp, command.kd, getattr(command, "weight", 1.0))
+        self._rings["command"].add(
+            now, *map(doubles, (command.q, command.kp, command.kd)), getattr(command, "weight", 1.0)
+        )
 
     def reference(self, now: float, qpos: Array) -> None:
-        self._rings["reference"].add(now, qpos)
+        self._rings["reference"].add(now, doubles(qpos))
 
     def window(self, now: float, window: Window) -> None:
-        self._rings["window"].add(now, window.stamp, window.qpos)
+        self._rings["window"].add(now, window.stamp, doubles(window.qpos))
 
     def event(self, now: float, text: str) -> None:
         self._events.append((now, text))
 
     def save(self, now: float, label: str) -> "Future[Path]":
-        """Copy the buffers and return at once. A row that the control thread is writing is whole either way."""
-        rows = {name: ring.rows.view(np.uint8).copy().view(ring.rows.dtype) for name, ring in self._rings.items()}
+        """Copy the buffers and return at once. Steps go on meanwhile, so states come last: no command lacks its own."""
+        rows = {name: np.frombuffer(bytes(ring.data), ring.layout) for name, ring in reversed(self._rings.items())}
         recording = Recording(time.time() - now, rows, list(self._events))
         path = self._folder / f"{datetime.now():%Y%m%d-%H%M%S-%f}-{label}.mcap"
         return self._worker.submit(_write_elsewhere, recording, now - SECONDS, path)

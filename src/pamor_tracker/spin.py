@@ -1,7 +1,8 @@
 """Runs the tracker's threads. The three that serve ROS take turns, in the slack after each control step.
 
-An executor's round costs more than the policy does, so it has only the services and timers. Windows are taken,
-and the 50 Hz publishing is done, without it.
+An executor's round costs more than the policy does, so it has only the services and timers. Windows are taken
+without it. The control thread publishes the robot's state itself: ROS sends while holding the GIL, so another thread
+would shield it from nothing.
 """
 
 import gc
@@ -11,6 +12,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from queue import Empty, SimpleQueue
 from typing import Any
 
 import rclpy
@@ -24,6 +26,7 @@ from pamor_tracker.loop import ControlLoop
 from pamor_tracker.output import never_blocking
 
 _LOOK_UP_SECONDS = 1.0  # how long a waiting thread may take to see that the loop has ended
+_RELAY_SECONDS = 0.25  # at most, between relays
 
 
 def spin(build: Callable[[], Any]) -> None:
@@ -50,16 +53,29 @@ def _run(node: Any, signals: list[int]) -> None:
     executor.add_node(node)
     gc.freeze()  # or a full collection would walk every imported object, and hold up a command
     sys.setswitchinterval(0.0005)
-    loop.start()
+    wake_ups, errors = SimpleQueue[None](), list[Exception]()
+
+    def after_step() -> None:
+        try:
+            if not errors:
+                node.publish_state()
+        except Exception as error:
+            errors.append(error)
+        if signals or errors or node.has_news():
+            wake_ups.put(None)
+
+    loop.start(after_step)
     with ThreadPoolExecutor(2) as pool:
         serving = pool.submit(_serve, executor, loop, turn)
         listening = pool.submit(_take_windows, node, turn)
         try:
             while loop.is_running:
                 # An error on the ROS side is no reason to drop the robot.
-                if signals or serving.done() or listening.done():
+                if signals or errors or serving.done() or listening.done():
                     loop.shut_down()
-                loop.wait_for_step()
+                with suppress(Empty):
+                    wake_ups.get(timeout=_RELAY_SECONDS)
+                loop.wait_for_slack()
                 with turn:
                     node.relay()
             with turn:
@@ -69,6 +85,8 @@ def _run(node: Any, signals: list[int]) -> None:
     executor.shutdown(timeout_sec=0)  # only now: a callback that is still running would find its handles gone
     serving.result()
     listening.result()
+    if errors:
+        raise errors[0]
     if not loop.controller.finished:
         sys.exit("The control thread died, for the reason above. The watchdog lets go of the robot")
 

@@ -1,72 +1,95 @@
 """What the tracker tells ROS about the robot at each control step."""
 
-from array import array
+import time
+from collections import deque
 
 import numpy as np
+from builtin_interfaces.msg import Time
+from geometry_msgs.msg import Point, PointStamped, Quaternion, Vector3
 from rclpy.node import Node
+from rclpy.serialization import serialize_message
 from sensor_msgs.msg import Imu, JointState, Joy
 
 from pamor_core import body, topics
-from pamor_core.arrays import Array
+from pamor_core.arrays import doubles
 from pamor_core.meter import AffectMeter
 from pamor_tracker.remote import Remote
-from pamor_tracker.robot import RobotState
+from pamor_tracker.robot import CONTROL_RATE, RobotState
+from pamor_tracker.stencil import STAMP, Stencil
 
 AFFECT_PERIOD = 0.2  # s
 
 
+def _joint_stencil() -> Stencil:
+    """For positions, velocities and efforts."""
+    marks = np.outer((1.0, 2.0, 3.0), np.ones(body.JOINT_COUNT))
+    message = JointState(name=list(body.JOINT_NAMES))
+    message.position, message.velocity, message.effort = marks.tolist()
+    return Stencil(serialize_message(message), [row.tobytes() for row in marks])
+
+
+def _imu_stencil() -> Stencil:
+    """For the orientation's xyz and w, and the angular velocity."""
+    message = Imu(orientation=Quaternion(x=2.0, y=2.0, z=2.0, w=3.0), angular_velocity=Vector3(x=4.0, y=4.0, z=4.0))
+    message.header.frame_id = "pelvis"
+    message.linear_acceleration_covariance[0] = -1.0  # not given
+    return Stencil(serialize_message(message), [np.array(marks).tobytes() for marks in ([2.0] * 3, [3.0], [4.0] * 3)])
+
+
+def _affect_stencil() -> Stencil:
+    """For valence and arousal."""
+    return Stencil(serialize_message(PointStamped(point=Point(x=2.0, y=2.0))), [np.full(2, 2.0).tobytes()])
+
+
 class Telemetry:
-    """A message that nobody subscribes to is not built."""
+    """`publish` is quick enough for the control thread. It leaves the states for another, which calls `measure`."""
 
     def __init__(self, node: Node, meter: AffectMeter | None, with_remote: bool) -> None:
-        self._node, self._meter = node, meter
+        self._meter = meter
         self._joint_states, self._imu = topics.JOINT_STATES.publisher(node), topics.IMU.publisher(node)
         self._affect = topics.AFFECT_EXECUTED.publisher(node)
         self._remote = topics.REMOTE.publisher(node) if with_remote else None
-        self._joint_message = JointState(name=list(body.JOINT_NAMES))
-        self._imu_message = Imu()
-        self._imu_message.header.frame_id = "pelvis"
-        self._imu_message.header.stamp = self._joint_message.header.stamp  # one object, set once a step
-        self._imu_message.linear_acceleration_covariance[0] = -1.0  # not given
-        self._affect_due = 0.0
+        self._joint_stencil, self._imu_stencil = _joint_stencil(), _imu_stencil()
+        self._affect_stencil = _affect_stencil()
+        self._unmeasured: deque[tuple[float, RobotState]] = deque(maxlen=round(CONTROL_RATE))
+        self._affect_due, self.is_due = 0.0, False
+        simulated, clock = node.get_parameter("use_sim_time").value, node.get_clock()
+        self._nanoseconds = (lambda: clock.now().nanoseconds) if simulated else time.time_ns  # at a tenth of the cost
         self._remote_heard = False
         if meter:
-            topics.ACTION.subscribe(node, lambda message: meter.set_action(message.data))
+            topics.ACTION.subscribe(node, lambda message: self._set_action(meter, message.data))
 
     def publish(self, now: float, robot: RobotState) -> None:
-        stamp = self._joint_message.header.stamp
-        stamp.sec, stamp.nanosec = self._node.get_clock().now().seconds_nanoseconds()
-        if self._joint_states.get_subscription_count():
-            joints = self._joint_message
-            joints.position, joints.velocity, joints.effort = (
-                _doubles(robot.q),
-                _doubles(robot.dq),
-                _doubles(robot.torque),
-            )
-            self._joint_states.publish(joints)
-        if self._imu.get_subscription_count():
-            orientation, gyro = self._imu_message.orientation, self._imu_message.angular_velocity
-            orientation.w, orientation.x, orientation.y, orientation.z = robot.quaternion.tolist()
-            gyro.x, gyro.y, gyro.z = robot.gyro.tolist()
-            self._imu.publish(self._imu_message)
+        seconds, nanoseconds = divmod(self._nanoseconds(), 10**9)
+        stamp, wxyz = STAMP.pack(seconds, nanoseconds), doubles(robot.quaternion)
+        joints = map(doubles, (robot.q, robot.dq, robot.torque))
+        self._joint_states.handle.publish_raw(self._joint_stencil.fill(stamp, *joints))
+        self._imu.handle.publish_raw(self._imu_stencil.fill(stamp, wxyz[8:], wxyz[:8], doubles(robot.gyro)))
         self._remote_heard = self._remote_heard or any(robot.remote)
         if self._remote and self._remote_heard:
             axes, buttons = Remote.decode(robot.remote).as_joy()
             joy = Joy(axes=axes, buttons=buttons)
-            joy.header.stamp = stamp
+            joy.header.stamp = Time(sec=seconds, nanosec=nanoseconds)
             self._remote.publish(joy)
-        self._measure(now, robot)
+        if self._meter:
+            self._unmeasured.append((now, robot))
+            if now >= self._affect_due:
+                self._affect_due, self.is_due = max(self._affect_due + AFFECT_PERIOD, now), True
 
-    def _measure(self, now: float, robot: RobotState) -> None:
-        if self._meter is None:
-            return
-        self._meter.push(now, robot.quaternion, robot.q)
-        if now >= self._affect_due:
-            self._affect_due = max(self._affect_due + AFFECT_PERIOD, now)
+    def measure(self) -> None:
+        """Publish the affect, if that is due."""
+        if self._meter and self.is_due:
+            self.is_due = False
+            self._catch_up(self._meter)
             if affect := self._meter.read():
-                self._affect.publish(topics.affect_message(self._node, affect))
+                stamp = STAMP.pack(*divmod(self._nanoseconds(), 10**9))
+                self._affect.handle.publish_raw(self._affect_stencil.fill(stamp, doubles(np.array(affect))))
 
+    def _set_action(self, meter: AffectMeter, name: str) -> None:
+        self._catch_up(meter)
+        meter.set_action(name)
 
-def _doubles(values: Array) -> "array[float]":
-    """The one kind of sequence that a message takes without checking each element."""
-    return array("d", values.astype(np.float64).tobytes())
+    def _catch_up(self, meter: AffectMeter) -> None:
+        while self._unmeasured:
+            now, robot = self._unmeasured.popleft()
+            meter.push(now, robot.quaternion, robot.q)

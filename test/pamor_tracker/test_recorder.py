@@ -1,5 +1,6 @@
 """The flight recorder, and the command that plots it."""
 
+import itertools
 from dataclasses import replace
 
 import numpy as np
@@ -39,6 +40,22 @@ def test_the_last_minute_is_kept(recording):
     assert command["q"][:, 0] == pytest.approx((70 + command["time"]) / 100, abs=1e-5)
     assert len(window["time"]) == 601 and window["stamp"][-1] == 1.8e9 + 70
     assert [when for when, _ in flight.events] == pytest.approx([-1.0], abs=1e-4)
+
+
+def test_a_step_during_the_saving_leaves_no_command_without_its_state(tmp_path, monkeypatch):
+    recorder, ticks, copy = Recorder(tmp_path), itertools.count(1), np.frombuffer
+
+    def step_and_copy(*arguments):
+        tick = next(ticks)
+        recorder.state(tick / 50, RobotState(np.array([1.0, 0, 0, 0]), np.zeros(3), *np.zeros((2, 29)), tick=tick))
+        recorder.command(tick / 50, Command(body.DEFAULT_POSE))
+        return copy(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(np, "frombuffer", step_and_copy)
+        saving = recorder.save(0.0, "request")
+    channels = read_flight(saving.result()).channels
+    assert set() < set(channels["command"]["time"]) <= set(channels["state"]["time"])
 
 
 def test_the_command_plots_the_latest_recording_and_lists_events_as_text(recording, capsys):
