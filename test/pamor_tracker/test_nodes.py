@@ -118,16 +118,12 @@ def assert_replays_offline(flight):
     admitted = max(when for when in robots if when < command["time"][0])
     controller.step(admitted, robots[admitted])
     controller.admit()
-    replayed = []
-    for when in command["time"]:
+    for when, targets in zip(command["time"], command["q"], strict=True):
         while windows and windows[0][0] < when:
             arrived, each = windows.pop(0)
             with suppress(PamorError):
                 controller.receive(each, arrived)
-        replayed.append(controller.step(when, robots.get(when)).q)
-    errors = np.abs(replayed - command["q"])
-    # A recording is rounded, which can tip an input of the legs' 8-bit layers over a step.
-    assert errors[:, body.ARMS].max() < 2e-3 and errors.mean() < 1e-3 and errors.max() < 0.03
+        assert controller.step(when, robots.get(when)).q == pytest.approx(targets, abs=2e-3)
     assert command["q"][:, SHOULDER].min() < -1
 
 
