@@ -15,6 +15,7 @@ class Guidance(NamedTuple):
 
 
 LARGEST_SEED = 2**63 - 1
+STEADY_SPEED, TOP_SPEED = 1.4, 3.0  # m/s. Past the first, which only a jog reaches, the robot falls now and then.
 _WEIGHTS = (0.0, 2.0)
 _DEFAULT = Guidance()
 
@@ -29,7 +30,9 @@ class GeneratorSettings(Settings):
     valence_weight: float = setting(_DEFAULT.valence, "Weight of the valence prior's guidance term", _WEIGHTS)
     arousal_weight: float = setting(_DEFAULT.arousal, "Weight of the arousal prior's guidance term", _WEIGHTS)
     intensity: float = setting(1.0, "Scales the waist's and arms' movement, and caps arousal", (0.0, 1.0))
-    max_speed: float = setting(3.0, "m/s of the reference; caps arousal, and refuses faster actions", (0.0, 3.0))
+    max_speed: float = setting(
+        STEADY_SPEED, "m/s of the reference; caps arousal, and refuses faster actions", (0.0, TOP_SPEED)
+    )
     allowed_actions: str = setting("", "Comma-separated actions, beside stand; empty for all")
     arms_only: bool = setting(False, "Refuse the actions that need the legs")
     travel_timeout: float = setting(0.0, "s until a travelling action lapses unless sent again; 0 never", (0.0, 3600.0))

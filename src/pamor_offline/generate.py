@@ -1,6 +1,7 @@
 """Generate motion without ROS, through the classes that the generator node runs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from numbers import Integral, Real
 from pathlib import Path
@@ -14,7 +15,7 @@ from pamor_core.motion import Motion
 from pamor_core.window import FPS
 from pamor_generator.director import WINDOW_PERIOD, Director
 from pamor_generator.priors import Priors
-from pamor_generator.settings import LARGEST_SEED, GeneratorSettings
+from pamor_generator.settings import LARGEST_SEED, TOP_SPEED, GeneratorSettings
 
 MAX_SECONDS = 3600.0
 Step = tuple[float, str | None, Affect | None]  # from this time in s: what to do, and how; None leaves it as it is
@@ -31,8 +32,9 @@ def generate(
 
 
 def generate_timeline(steps: Sequence[Step], seconds: float, seed: int = 0, model: Model = None) -> Motion:
-    """One motion through a series of commands."""
-    return play(Timeline(load_priors(model), steps, settings_for(seed, closed_loop=False)), frame_count(seconds))
+    """One motion through a series of commands. No robot need keep up with it, so its speed is not limited."""
+    settings = replace(settings_for(seed, closed_loop=False), max_speed=TOP_SPEED)
+    return play(Timeline(load_priors(model), steps, settings), frame_count(seconds))
 
 
 class Timeline:

@@ -15,6 +15,7 @@ from pamor_offline.evaluation.marks import Traits
 from pamor_offline.evaluation.suite import BURDENED
 from pamor_offline.evaluation.trials import Trial, foot_skate, frames_past_limits, hand_inside, run_trial
 from pamor_offline.generate import Timeline, load_priors, settings_for
+from pamor_offline.rig import Rig
 from pamor_tracker.playout import Playout
 
 
@@ -23,6 +24,20 @@ def test_the_robot_performs_on_the_generators_clock():
     assert not run.fell
     assert (run.motion.qpos.shape, run.motion.fps, run.motion.prompt) == ((120, 36), 20, "walk")
     assert run.motion.qpos[-1, 0] > 2
+
+
+@pytest.mark.parametrize("valence", [-1, 1])
+def test_the_robot_is_never_sent_the_fastest_jog_which_topples_it(valence, monkeypatch):
+    speeds, send = [], Rig.send
+
+    def note(rig, window):
+        speeds.append(np.linalg.norm(window.qpos[-1, :2] - window.qpos[0, :2]) * 20 / 7)
+        send(rig, window)
+
+    monkeypatch.setattr(Rig, "send", note)
+    assert not pamor.perform("jog", valence, 1, seconds=10, seed=10001).fell
+    unlimited = Traits(pamor.generate("jog", valence, 1, seconds=10, seed=10001).qpos[80:]).speed
+    assert 1 < np.mean(speeds[40:]) < 0.95 * unlimited
 
 
 @pytest.mark.parametrize("action", ["walk", "walk backward", "jog", "sidestep left", "sidestep right"])
