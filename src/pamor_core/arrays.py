@@ -1,13 +1,18 @@
 """The array type of every signature, and quick helpers for small arrays.
 
-A control step wakes with cold caches, and then `all`, `any` and `max` cost several times what these do.
+A control step wakes with cold caches, and then `all`, `any`, `max` and `clip` cost several times what these do.
 """
 
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+
+
+def clip(values: Array | float, low: Array | float, high: Array | float) -> Array:
+    return np.minimum(np.maximum(values, low), high)
 
 
 def doubles(values: Array) -> bytes:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pamor_core import body, kinematics
-from pamor_core.arrays import Array
+from pamor_core.arrays import Array, clip
 from pamor_core.rotations import from_euler, to_euler, wrap
 from pamor_core.window import FPS, REFERENCE_SPEED_LIMIT
 
@@ -113,5 +113,4 @@ def _floor(points: Array) -> Array:
 
 
 def _ramp(values: Array, zero_at: float, one_at: float) -> Array:
-    ramp: Array = np.minimum(np.maximum((values - zero_at) / (one_at - zero_at), 0), 1)
-    return ramp
+    return clip((values - zero_at) / (one_at - zero_at), 0, 1)

@@ -1,6 +1,5 @@
 """What the tracker's states mean for the motors: under our policy, or beside Unitree's controller."""
 
-import math
 from typing import Protocol
 
 import numpy as np
@@ -62,8 +61,7 @@ class WholeBody:
         return np.concatenate([kinematics.STANDING[body.POSITION], upright, robot.q])
 
     def heading(self, robot: RobotState) -> float:
-        w, x, y, z = robot.quaternion.tolist()
-        return math.atan2(w * z + x * y, 0.5 - y * y - z * z)
+        return rotations.euler_angles(*robot.quaternion.tolist())[2]
 
     def follow(self, robot: RobotState, reference: Reference) -> Command:
         try:

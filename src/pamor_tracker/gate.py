@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from pamor_core import body
-from pamor_core.arrays import Array, every
+from pamor_core.arrays import Array, clip, every
 from pamor_tracker.robot import Command, RobotState
 
 
@@ -87,11 +87,6 @@ def limit_targets(
     `previous` is what this returned a step ago, or the measured pose at first; `q` and `dq` are measured; kp > 0.
     """
     unloaded, reach = q + kd * dq / kp, body.TORQUE_LIMIT / kp
-    target = _clip(target, unloaded - reach, unloaded + reach)
-    target = _clip(target, previous - STEP_LIMIT, previous + STEP_LIMIT)
-    return _clip(target, TARGET_LOWER, TARGET_UPPER)
-
-
-def _clip(values: Array, low: Array, high: Array) -> Array:
-    clipped: Array = np.minimum(np.maximum(values, low), high)  # a third of np.clip's cost at this size
-    return clipped
+    target = clip(target, unloaded - reach, unloaded + reach)
+    target = clip(target, previous - STEP_LIMIT, previous + STEP_LIMIT)
+    return clip(target, TARGET_LOWER, TARGET_UPPER)

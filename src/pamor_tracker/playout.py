@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from pamor_core import body, kinematics, rotations
-from pamor_core.arrays import Array
+from pamor_core.arrays import Array, clip
 from pamor_core.errors import PamorError
 from pamor_core.window import FPS, REFERENCE_SPEED_LIMIT, Window
 from pamor_tracker.robot import CONTROL_PERIOD
@@ -174,8 +174,7 @@ class Playout:
             self._heading = robot_heading + min(max(error, -MAX_HEADING_ERROR), MAX_HEADING_ERROR)
         self._advance(now)
         previous, posture = self._shown, self._target + self._quick.step() + self._gentle.step()
-        posture = np.minimum(np.maximum(posture, previous - _LONGEST_STEP), previous + _LONGEST_STEP)
-        posture = np.minimum(np.maximum(posture, _LOWEST), _HIGHEST)
+        posture = clip(clip(posture, previous - _LONGEST_STEP, previous + _LONGEST_STEP), _LOWEST, _HIGHEST)
         self._heading += posture.item(YAW) * CONTROL_PERIOD
         reference = reference_of(posture, (posture - previous) / CONTROL_PERIOD, self._heading)
         self._shown, self.qpos = posture, reference.qpos

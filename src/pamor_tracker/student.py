@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from pamor_core import body
-from pamor_core.arrays import Array, some
+from pamor_core.arrays import Array, clip, some
 from pamor_core.onnx_model import OnnxModel
 from pamor_tracker.reflex import Reflex
 from pamor_tracker.robot import RobotState
@@ -98,7 +98,7 @@ class Observer:
     ) -> tuple[Array, Array]:
         """What is wanted of the robot, from the reference alone; and how the robot is faring."""
         wanted_tilt, tilt, heading_error = attitudes or reference.attitudes(state)
-        heading_error = np.minimum(np.maximum(heading_error, _RIGHTMOST), _LEFTMOST)
+        heading_error = clip(heading_error, _RIGHTMOST, _LEFTMOST)
         effort = self.previous - state.q
         if any_fresh := some(self._fresh):
             effort[self._fresh] = 0

@@ -74,9 +74,10 @@ def crc(struct: bytes) -> int:
     return int.from_bytes((zlib.crc32(mirrored) ^ 0xFFFFFFFF).to_bytes(4, "little").translate(_MIRRORED_BYTES), "big")
 
 
-def _first_motor(layout: "np.dtype[np.void]") -> int:
+def _bytes_of(layout: "np.dtype[np.void]", field: str) -> slice:
     assert layout.fields
-    return int(layout.fields["motors"][1])
+    kind, offset = layout.fields[field][:2]
+    return slice(offset, offset + kind.itemsize)
 
 
 def _places(layout: "np.dtype[np.void]", kind: "np.dtype[Any]") -> Any:
@@ -98,9 +99,9 @@ _SENSED = _indices(
 )
 _TEMPERATURES = _indices(_places(_STATE, _I2)["motors"]["temperature"][_JOINTS])
 _FAULTS = _indices(_places(_STATE, _U4)["motors"]["motorstate"][_JOINTS])
-_COMMAND_MOTORS, _STATE_MOTORS = _first_motor(_COMMAND), _first_motor(_STATE)
+_COMMAND_MOTORS, _STATE_MOTORS = _bytes_of(_COMMAND, "motors").start, _bytes_of(_STATE, "motors").start
 _TARGETS = slice(_COMMAND_MOTORS // 4 + 1, None, _MOTOR_COMMAND.itemsize // 4)  # among a command's words
-_MODE_MACHINE, _TICK, _REMOTE = 9, slice(12, 16), slice(-REMOTE_BYTES - 20, -20)  # among a state's bytes
+_MODE_MACHINE, _TICK, _REMOTE = (_bytes_of(_STATE, field) for field in ("mode_machine", "tick", "remote"))
 
 
 def _pack(struct: bytes, motor: int) -> bytes:
@@ -172,5 +173,5 @@ def decode_state(data: bytes, crc_optional: bool = False) -> RobotState:
         motor_faults=np.frombuffer(struct, _U4).take(_FAULTS),
         remote=struct[_REMOTE],
         tick=int.from_bytes(struct[_TICK], "little"),
-        mode_machine=struct[_MODE_MACHINE],
+        mode_machine=ord(struct[_MODE_MACHINE]),
     )

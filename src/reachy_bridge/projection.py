@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from pamor_core.arrays import Array
+from pamor_core.arrays import Array, clip
 from reachy_bridge.kinematics import within_motor_limits
 from reachy_bridge.pose import ANGLES, BODY, EARS, PITCH, POSITION, ROLL, YAW, X, Y, Z, channels
 
@@ -40,7 +40,7 @@ def project(pose: Array) -> Array:
 
     Yielding toward a level head lets a gesture slide along the limit. Bisecting from the last pose would freeze it.
     """
-    pose = np.minimum(np.maximum(pose, LOWEST), HIGHEST)
+    pose = clip(pose, LOWEST, HIGHEST)
     pose[BODY] = min(max(pose[BODY], pose[YAW] - MAX_HEAD_AGAINST_BODY), pose[YAW] + MAX_HEAD_AGAINST_BODY)
     if is_allowed(pose):
         return pose
@@ -60,7 +60,7 @@ def step_toward(last: Array, target: Array, seconds: float) -> Array:
     pose: Array = last + step * (seconds / neck_seconds if neck_seconds > seconds else 1.0)
     if not is_allowed(pose) and is_allowed(last):  # the allowed poses are not convex
         pose = _furthest_allowed(last, pose)
-    pose[EARS] = last[EARS] + np.minimum(np.maximum(step[EARS], -MAX_EAR_RATE * seconds), MAX_EAR_RATE * seconds)
+    pose[EARS] = last[EARS] + clip(step[EARS], -MAX_EAR_RATE * seconds, MAX_EAR_RATE * seconds)
     return pose
 
 

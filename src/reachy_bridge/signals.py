@@ -6,7 +6,7 @@ import numpy as np
 from scipy.interpolate import make_interp_spline
 from scipy.signal import butter, filtfilt
 
-from pamor_core.arrays import Array
+from pamor_core.arrays import Array, clip
 
 
 @cache
@@ -36,5 +36,5 @@ def interpolate(times: Array, frames: Array, wanted: Array) -> Array:
 
 def ease(progress: Array | float) -> Array:
     """A half cosine from 0 to 1 as `progress` goes from 0 to 1, and flat outside."""
-    eased: Array = 0.5 - 0.5 * np.cos(np.pi * np.minimum(np.maximum(progress, 0.0), 1.0))
+    eased: Array = 0.5 - 0.5 * np.cos(np.pi * clip(progress, 0.0, 1.0))
     return eased
