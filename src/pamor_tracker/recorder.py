@@ -11,6 +11,7 @@ import sys
 import time
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from struct import Struct
@@ -27,6 +28,7 @@ from pamor_tracker.robot import CONTROL_RATE, Command, RobotState
 
 SECONDS = 60.0
 MAX_EVENTS = 1000
+_ROWS_AT_ONCE = 30
 _JOINTS = ("f8", body.JOINT_COUNT)
 CHANNELS: dict[str, dict[str, Any]] = {
     "state": {
@@ -69,6 +71,17 @@ class _Ring:
         self._row.pack_into(self.data, self._next, *row)
         self._next = (self._next + self._row.size) % len(self.data)
 
+    def copy(self) -> Array:
+        """A few whole rows at a time, since a copy holds the GIL. The oldest go first, ahead of `add`."""
+        rows = np.empty(len(self.data), np.uint8)
+        source, target, size = memoryview(self.data), rows.data, _ROWS_AT_ONCE * self._row.size
+        first = self._next
+        for start, end in ((first, len(source)), (0, first)):
+            for offset in range(start, end, size):
+                piece = slice(offset, min(offset + size, end))
+                target[piece] = source[piece]
+        return rows.view(self.layout)
+
 
 class Recorder:
     """Its memory is fixed from the start."""
@@ -99,7 +112,7 @@ class Recorder:
 
     def save(self, now: float, label: str) -> "Future[Path]":
         """Copy the buffers and return at once. Steps go on meanwhile, so states come last: no command lacks its own."""
-        rows = {name: np.frombuffer(bytes(ring.data), ring.layout) for name, ring in reversed(self._rings.items())}
+        rows = {name: ring.copy() for name, ring in reversed(self._rings.items())}
         recording = Recording(time.time() - now, rows, list(self._events))
         path = self._folder / f"{datetime.now():%Y%m%d-%H%M%S-%f}-{label}.mcap"
         return self._worker.submit(_write_elsewhere, recording, now - SECONDS, path)
@@ -111,11 +124,14 @@ class Recorder:
 
 def _write_elsewhere(recording: Recording, since: float, path: Path) -> Path:
     """Encoding takes a second of Python, which in this process would hold up the control thread."""
-    job = pickle.dumps((tuple(recording), since, path), protocol=5)
     command = [sys.executable, "-m", __name__]
-    result = subprocess.run(command, input=job, capture_output=True, check=False, start_new_session=True)
-    if result.returncode:
-        reason = result.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True) as writer:
+        assert writer.stdin
+        with suppress(BrokenPipeError):  # its status tells why
+            pickle.dump((tuple(recording), since, path), writer.stdin, protocol=5)  # from the arrays, with no copy
+        complaint = writer.communicate()[1]
+    if writer.returncode:
+        reason = complaint.decode(errors="replace").strip().rpartition("\n")[2]
         raise PamorError(f"The recording was not saved. {reason}")
     return path
 

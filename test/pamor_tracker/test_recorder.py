@@ -42,20 +42,29 @@ def test_the_last_minute_is_kept(recording):
     assert [when for when, _ in flight.events] == pytest.approx([-1.0], abs=1e-4)
 
 
-def test_a_step_during_the_saving_leaves_no_command_without_its_state(tmp_path, monkeypatch):
-    recorder, ticks, copy = Recorder(tmp_path), itertools.count(1), np.frombuffer
+def test_steps_during_the_saving_leave_no_gap_and_no_command_without_its_state(tmp_path, monkeypatch):
+    recorder, ticks = Recorder(tmp_path), itertools.count(1)
 
-    def step_and_copy(*arguments):
+    def step():
         tick = next(ticks)
-        recorder.state(tick / 50, RobotState(np.array([1.0, 0, 0, 0]), np.zeros(3), *np.zeros((2, 29)), tick=tick))
-        recorder.command(tick / 50, Command(body.DEFAULT_POSE))
-        return copy(*arguments)
+        angles = np.full(body.JOINT_COUNT, float(tick))
+        recorder.state(tick / 50, RobotState(np.array([1.0, 0, 0, 0]), np.zeros(3), angles, angles, tick=tick))
+        recorder.command(tick / 50, Command(angles))
 
+    def step_between_pieces(*ends):
+        step()
+        return slice(*ends)
+
+    for _ in range(4010):
+        step()
     with monkeypatch.context() as patch:
-        patch.setattr(np, "frombuffer", step_and_copy)
-        saving = recorder.save(0.0, "request")
+        patch.setattr("pamor_tracker.recorder.slice", step_between_pieces, raising=False)
+        saving = recorder.save(4010 / 50, "request")
     channels = read_flight(saving.result()).channels
-    assert set() < set(channels["command"]["time"]) <= set(channels["state"]["time"])
+    states, commands = (channels[name]["q"][:, 0] for name in ("state", "command"))
+    assert len(states) == len(commands) == 3000 and 4010 < commands[-1] <= states[-1]
+    assert set(np.diff(states)) == set(np.diff(commands)) == {1}
+    assert np.array_equal(channels["state"]["dq"][:, -1], channels["state"]["tick"])
 
 
 def test_the_command_plots_the_latest_recording_and_lists_events_as_text(recording, capsys):
