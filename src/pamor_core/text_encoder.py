@@ -1,11 +1,9 @@
 """Sentence embeddings from all-MiniLM-L6-v2, run by ONNX Runtime."""
 
-import hashlib
 import os
 from collections.abc import Sequence
 from concurrent.futures import Future
 from concurrent.futures import TimeoutError as FutureTimeoutError
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from shutil import copyfile
@@ -14,6 +12,7 @@ from threading import Lock, Thread
 import numpy as np
 
 from pamor_core.arrays import Array
+from pamor_core.cache import cached_array
 from pamor_core.errors import PamorError
 from pamor_core.files import atomic_path, cache_folder
 
@@ -59,15 +58,7 @@ class TextEncoder:
 
     def embed_cached(self, texts: Sequence[str]) -> Array:
         """`embed`, kept on disk under a digest of the texts: for the long lists that every start needs."""
-        digest = hashlib.sha256("\n".join([MODEL_NAME, *texts]).encode()).hexdigest()[:16]
-        path = cache_folder() / "embeddings" / f"{digest}.npy"
-        with suppress(OSError, ValueError, EOFError):
-            stored: Array = np.load(path)
-            return stored
-        rows = self.embed(texts)
-        with suppress(PamorError), atomic_path(path) as scratch:  # a read-only home costs only time
-            np.save(scratch, rows)
-        return rows
+        return cached_array("embeddings", "\n".join([MODEL_NAME, *texts]).encode(), lambda: self.embed(texts))
 
 
 _loading = Lock()

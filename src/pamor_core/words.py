@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from pamor_core.errors import PamorError
 
@@ -20,6 +21,7 @@ def normalise(text: str) -> str:
     return " ".join(_WORD.findall(_INVISIBLE.sub("", plain)))
 
 
+@lru_cache(maxsize=4096)  # the listed phrases repeat their words ten times over
 def stem(word: str) -> str:
     """One spelling for a word's inflections: "wave", "waves" and "waving" give "wav"."""
     return _DOUBLED.sub(r"\1", _ENDING.sub("", word))
