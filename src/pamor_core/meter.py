@@ -10,7 +10,7 @@ from pamor_core import body, cues
 from pamor_core.actions import STAND
 from pamor_core.affect import Affect
 from pamor_core.arrays import Array, every
-from pamor_core.repertoire import load_repertoire
+from pamor_core.repertoire import Repertoire, load_repertoire
 from pamor_core.window import FPS
 
 SETTLING_SECONDS = 1.0  # the way into an action says nothing of its mood
@@ -30,8 +30,10 @@ def _interpolated(rows: Array) -> Array:
 class AffectMeter:
     """The affect of the last few seconds, on the scale of the current action."""
 
-    def __init__(self, generator_model: str | Path | None = None) -> None:
-        self._repertoire = load_repertoire(generator_model)
+    def __init__(self, generator_model: str | Path | Repertoire | None = None) -> None:
+        self._repertoire = (
+            generator_model if isinstance(generator_model, Repertoire) else load_repertoire(generator_model)
+        )
         self._action, self._sample = "", list[float]()
         self.set_action(STAND)
 

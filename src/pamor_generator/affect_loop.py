@@ -9,6 +9,7 @@ from pamor_core import body
 from pamor_core.affect import Affect
 from pamor_core.arrays import Array
 from pamor_core.meter import AffectMeter
+from pamor_core.repertoire import Repertoire
 from pamor_core.window import FPS, Window
 
 LARGEST_CORRECTION = 1.1
@@ -23,7 +24,7 @@ class AffectLoop:
     not while a new target works through the averaging, and not when a target is out of the robot's reach.
     """
 
-    def __init__(self, generator_model: str | Path | None = None) -> None:
+    def __init__(self, generator_model: str | Path | Repertoire | None = None) -> None:
         self._meter = AffectMeter(generator_model)
         self._observed_at = -math.inf
         self._sent: Window | None = None

@@ -21,7 +21,7 @@ class Director:
         guidance = Guidance(settings.text_weight, settings.valence_weight, settings.arousal_weight)
         self._stream = Stream(priors, None if settings.seed < 0 else settings.seed, guidance)
         self._envelope = Envelope(settings, priors.repertoire)
-        self._loop = AffectLoop(priors.path)
+        self._loop = AffectLoop(priors.repertoire)
         self._actions = priors.repertoire.actions
         self._travel_timeout = settings.travel_timeout or math.inf
         self._lapses_at = math.inf

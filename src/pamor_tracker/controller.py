@@ -19,7 +19,7 @@ from pamor_tracker.states import BALANCING, STIFF, Event, Request, State, destin
 RAMP_SECONDS, SIMULATED_RAMP_SECONDS = 2.0, 0.5  # at least
 RAMP_SPEED = 0.7  # rad/s on average, at the joint that has furthest to go
 ENGAGE_TILT, ENGAGE_ERROR = 0.4, 0.5  # rad: how far from upright, and its legs from the default pose, a robot may be
-AUTOMATIC_PAUSE = 0.2  # s in passive and in ready
+AUTOMATIC_PAUSE = 0.1  # s in passive and in ready
 SETTLE_SECONDS, CROUCHED_SECONDS = 1.0, 0.3  # of holding, before and after the way down
 
 

@@ -2,8 +2,8 @@
 
 import socket
 from functools import cache
+from html import escape
 from typing import Any
-from xml.sax.saxutils import quoteattr
 
 from cyclonedds.core import DDSException, Policy, Qos
 from cyclonedds.domain import Domain, DomainParticipant
@@ -68,7 +68,7 @@ _TYPES: dict[str, Any] = {
 
 # With a thread to a socket, a state costs one system call instead of two.
 _CONFIGURATION = """<CycloneDDS><Domain Id="any">
-<General><Interfaces><NetworkInterface name={interface}/></Interfaces>
+<General><Interfaces><NetworkInterface name="{interface}"/></Interfaces>
 <AllowMulticast>{multicast}</AllowMulticast></General>
 <Internal><MultipleReceiveThreads>true</MultipleReceiveThreads></Internal>
 {discovery}</Domain></CycloneDDS>"""
@@ -80,7 +80,7 @@ def configuration(interface: str) -> str:
     """Cyclone's XML. On loopback nothing is multicast, which is also the only way for versions to find each other."""
     local = interface == LOOPBACK
     multicast, discovery = ("false", _LOOPBACK_DISCOVERY) if local else ("default", "")
-    return _CONFIGURATION.format(interface=quoteattr(interface), multicast=multicast, discovery=discovery)
+    return _CONFIGURATION.format(interface=escape(interface), multicast=multicast, discovery=discovery)
 
 
 def check_interface(interface: str) -> None:

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from pamor_core.errors import PamorError
 from pamor_core.window import Window
-from pamor_tracker import checks
+from pamor_tracker import checks, dds
 from pamor_tracker.controller import Controller
 from pamor_tracker.drives import ArmsOnly, Drive, WholeBody
 from pamor_tracker.link import Link, command_topic
@@ -39,14 +39,16 @@ class ControlLoop:
 
     def __init__(self, settings: TrackerSettings) -> None:
         self._settings = settings
+        dds.check_interface(settings.network_interface)
+        self.watchdog: Watchdog | None = None
+        if settings.mode != SONIC:  # first, so that its process loads beside this one
+            topic = command_topic(settings.mode)
+            self.watchdog = Watchdog(settings.dds_domain, settings.network_interface, topic, settings.watchdog_timeout)
         self.link = Link(settings)
         self.controller = Controller(settings, _drive(settings))
         self.recorder = Recorder(settings.recordings)
-        self.watchdog: Watchdog | None = None
-        if settings.mode != SONIC:
+        if self.watchdog:
             self.link.open_commands()
-            topic = command_topic(settings.mode)
-            self.watchdog = Watchdog(settings.dds_domain, settings.network_interface, topic, settings.watchdog_timeout)
         self.obstacles = ["Starting"]  # why it is still waiting
         self.events: deque[Event] = deque(maxlen=100)
         self.periods: deque[float] = deque(maxlen=STATISTICS_STEPS)  # s from one command to the next

@@ -12,6 +12,7 @@ import sys
 import time
 from contextlib import suppress
 
+from pamor_core.errors import PamorError
 from pamor_tracker import dds, wire
 from pamor_tracker.arm_command import FADE_SECONDS, ArmCommand
 from pamor_tracker.gate import DAMPING, FAREWELL_SECONDS
@@ -93,7 +94,10 @@ def main() -> None:
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.SIG_IGN)  # it ends with the tracker, and never before
     domain, interface, topic, timeout = sys.argv[1:]
-    watch(dds.Bus(int(domain), interface).writer(topic), topic == dds.ARM_SDK, float(timeout))
+    try:
+        watch(dds.Bus(int(domain), interface).writer(topic), topic == dds.ARM_SDK, float(timeout))
+    except PamorError as error:
+        sys.exit(f"The watchdog cannot start. {error}")
 
 
 if __name__ == "__main__":

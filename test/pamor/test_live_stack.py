@@ -126,6 +126,12 @@ def test_each_running_node_describes_its_parameters(robot, node):
         assert bool(each.floating_point_range) == (each.type == ParameterType.PARAMETER_DOUBLE)
 
 
+def test_the_console_waits_until_the_tracker_has_loaded(launcher, robot):
+    tracker, console = child(launcher, "tracker"), child(launcher, "console")
+    (watchdog,) = tracker.children()
+    assert console.create_time() >= min(watchdog.create_time(), tracker.create_time() + 4.9)
+
+
 def test_a_second_simulation_in_the_namespace_is_refused(session, robot):
     second = session.pamor("launch", "sim")
     assert second.wait(60) == 2 and "Another tracker is running in /pamor" in second.output

@@ -38,7 +38,7 @@ def _nodes(context: Any, stack: Stack) -> list[Any]:
     given = context.launch_configurations
     plan = make_plan(stack, {name: text for name, text in given.items() if text and _is_ours(stack, name, declared)})
     _held.append(claims := Claims(plan))
-    threads = {name: os.environ.get(name, value) for name, value in NODE_ENVIRONMENT.items()}
+    environment = {name: os.environ.get(name, value) for name, value in NODE_ENVIRONMENT.items()}
     return [
         Node(
             package="pamor",
@@ -46,7 +46,7 @@ def _nodes(context: Any, stack: Stack) -> list[Any]:
             name=node.name,
             namespace=plan.namespace,
             parameters=[{name: ParameterValue(value, value_type=type(value)) for name, value in values.items()}],
-            additional_env={**threads, **claims.environment},
+            additional_env={**environment, **claims.environment},
             output="screen",
             respawn=node.restarts,
             respawn_delay=RESTART_SECONDS,

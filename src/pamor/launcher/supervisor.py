@@ -12,15 +12,21 @@ from importlib.util import find_spec
 from typing import Any
 
 from pamor.launcher.claims import Claims
-from pamor.launcher.plan import Plan
+from pamor.launcher.plan import Plan, ros_domain
 from pamor.launcher.table import RESTART_SECONDS, TRACKER, TWIN, WATCHDOG_SECONDS, Node
+from pamor_core.claim import TRACKER_NODE, is_claimed
 from pamor_core.errors import PamorError
 
-# A pool of threads a process would only take time from the control loop.
-NODE_ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONUNBUFFERED": "1"}
+NODE_ENVIRONMENT = {
+    "OMP_NUM_THREADS": "1",  # a pool of threads a process would only take time from the control loop
+    "OPENBLAS_NUM_THREADS": "1",
+    "MUJOCO_GL": "disable",  # no node draws, and looking for a window library slows the start
+    "PYTHONUNBUFFERED": "1",
+}
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _USER_ERROR_STATUS = 2
 _STEADY_SECONDS = 10.0
+_HEAD_START_SECONDS = 5.0  # at most
 
 
 @dataclass
@@ -60,12 +66,21 @@ class Supervisor(ExitStack):
                 start_new_session=True,
             )
             self.callback(self._stop)
-            for node in self.plan.nodes:
+            for node in sorted(self.plan.nodes, key=lambda node: node.defers):
+                if node.defers:
+                    self._wait_for_tracker()
                 self._start(node, is_first=True, pause=RESTART_SECONDS)
         except BaseException:
             self.close()
             raise
         return self
+
+    def _wait_for_tracker(self) -> None:
+        """Until it has loaded, which it shows by claiming its name, or has ended."""
+        while TRACKER in self._running() and not is_claimed(TRACKER_NODE, ros_domain(), self.plan.namespace):
+            if time.monotonic() - self._children[TRACKER].started_at > _HEAD_START_SECONDS:
+                return
+            time.sleep(0.05)
 
     def pid(self, node: Node) -> int:
         return self._children[node].process.pid

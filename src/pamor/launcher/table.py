@@ -16,6 +16,7 @@ class Node:
     settings_class: str  # in the `settings` module of the same package
     switch: str = ""  # the launch argument that turns it on or off
     restarts: bool = True  # if not, its end is the end of the stack
+    defers: bool = False  # it loads after the tracker, in the time that the robot takes to stand up
 
     @property
     def settings(self) -> type[Settings]:
@@ -27,8 +28,8 @@ class Node:
 GENERATOR = Node("generator", "pamor_generator.node", "GeneratorSettings", switch="generator")
 TRACKER = Node("tracker", "pamor_tracker.node", "TrackerSettings", restarts=False)
 TWIN = Node("g1_sim", "pamor_tracker.twin_node", "TwinSettings", restarts=False)
-MUX = Node("affect_mux", "pamor_teleop.mux_node", "MuxSettings", switch="mux")
-CONSOLE = Node("console", "pamor_teleop.console_node", "ConsoleSettings", switch="console")
+MUX = Node("affect_mux", "pamor_teleop.mux_node", "MuxSettings", switch="mux", defers=True)
+CONSOLE = Node("console", "pamor_teleop.console_node", "ConsoleSettings", switch="console", defers=True)
 BRIDGE = Node("reachy_bridge", "reachy_bridge.node", "BridgeSettings", switch="reachy")
 NODES = (GENERATOR, TRACKER, TWIN, MUX, CONSOLE, BRIDGE)
 
