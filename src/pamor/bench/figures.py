@@ -3,6 +3,7 @@
 import json
 import os
 import platform
+import timeit
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -51,6 +52,8 @@ def machine() -> dict[str, Any]:
         "cores": len(os.sched_getaffinity(0)),
         "python": platform.python_version(),
         "load": round(os.getloadavg()[0], 2),
+        # A virtual machine's speed depends on its neighbours, which the load does not show.
+        "million_squares_ms": round(200 * timeit.timeit("sum(n * n for n in range(10**6))", number=5)),
     }
 
 
