@@ -398,19 +398,14 @@ def test_hardware_refuses_the_robots_ros_domain(live):
 
 
 def test_unitrees_cpp_sdk_answers_the_handshake_and_reads_our_commands(private_network, live):
-    script = Path(__file__).with_name("cpp_robot.py")
-    robot = live.start(sys.executable, script, dds.configuration("lo"), stdin=subprocess.PIPE)
+    script, report = Path(__file__).with_name("cpp_robot.py"), live.folder / "command.json"
+    robot = live.start(sys.executable, script, dds.configuration("lo"), report, stdin=subprocess.PIPE)
     tracker = live.node(TRACKER, interface="lo", recordings=live.folder, **PATIENT)
     probe = live.probe()
     states = probe.listen(topics.TRACKER_STATE)
 
     def last_command():
-        lines = [
-            line
-            for line in robot.output.splitlines(keepends=True)
-            if line.startswith("command") and line.endswith("\n")
-        ]
-        return json.loads(lines[-1].removeprefix("command"))
+        return json.loads(report.read_text())
 
     wait_until(lambda: "motion_switcher does not answer" in probe.call("tracker/release").message)
     robot.stdin.close()  # its cue to answer
