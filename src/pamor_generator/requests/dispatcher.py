@@ -103,7 +103,11 @@ class Dispatcher:
             self._director.stop(now)
         elif state == State.TRACKING.value:
             self._latch.interrupt(now, origin)
+        was_unheard = self._tracker_state is None
         self._tracker_state, self._director.may_idle = state, state == State.TRACKING.value
+        # Each topic is discovered by itself, so the tracker may have followed for seconds. If not, it resets.
+        if was_unheard and self._is_tracking and self._has_only_harmless_commands:
+            return
         reason = "The tracker was engaged anew" if self._is_tracking else f"The tracker is {state}"
         self._forget(now, reason)
         self._restart(now, reason)
@@ -144,6 +148,11 @@ class Dispatcher:
     @property
     def _is_tracking(self) -> bool:
         return self._tracker_state in (None, State.TRACKING.value)
+
+    @property
+    def _has_only_harmless_commands(self) -> bool:
+        hazards = [job.task.hazardous for job in self._agenda.jobs] + [each.hazardous for each in self._intake.arrivals]
+        return bool(hazards) and not (any(hazards) or self._unread or self._director.is_steered)
 
     def _hear(self, now: float, request: RobotRequest, origin: Origin) -> None:
         self._notice_silence(now)

@@ -30,10 +30,11 @@ def prompts():
 
 
 class Session:
-    def __init__(self, prompts, planner=None, **settings):
+    def __init__(self, prompts, planner=None, is_tracked=True, **settings):
         self.director = Director(load_priors(), GeneratorSettings(seed=0, **settings))
         self.dispatcher, self.now, self.results = Dispatcher(self.director, prompts, planner), 0.0, []
-        self.dispatcher.on_tracker_state(0.0, "tracking")
+        if is_tracked:
+            self.dispatcher.on_tracker_state(0.0, "tracking")
         self.dispatcher.on_tracker_resets(0.0, 0)
         self.run(1.3)
 
@@ -89,6 +90,22 @@ def test_a_stop_a_hold_or_a_fault_clears_the_queue(session, stop, reason):
     stop(session)
     assert {"a interrupted", "b interrupted"} <= set(session.run(1)) and session.director.action == "stand"
     assert all(reason in result.reason for result in session.results if result.status == "interrupted")
+
+
+@pytest.mark.parametrize(
+    ("text", "state", "goes_on"),
+    [
+        ("wave", "tracking", True),
+        ("wave", "ready", False),
+        ("walk", "tracking", False),
+        ("wave for 5 s, then walk 1 m", "tracking", False),
+    ],
+)
+def test_only_a_harmless_command_outlasts_the_late_discovery_of_an_engaged_tracker(prompts, text, state, goes_on):
+    session = Session(prompts, is_tracked=False)
+    assert session.send("a", text).run(0.5) == ["a accepted"]
+    session.dispatcher.on_tracker_state(session.now, state)
+    assert (session.run(1), session.director.action) == (([], "wave") if goes_on else (["a interrupted"], "stand"))
 
 
 def test_an_id_is_answered_again_and_not_performed_again(session):
