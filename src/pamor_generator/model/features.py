@@ -44,11 +44,15 @@ def to_features(qpos: Array, cycles_per_second: float) -> Array:
 
 def within_limits(joints: Array, previous: Array) -> Array:
     """Joint angles [T, 29] that follow `previous` [29], kept inside each joint's range and the speed limit."""
-    limited: Array = np.clip(joints, body.LOWER + _LIMIT_MARGIN, body.UPPER - _LIMIT_MARGIN)
-    if np.abs(np.diff(limited, axis=0, prepend=previous[None])).max() > _LONGEST_STEP:
-        for frame in limited:
-            previous = np.clip(frame, previous - _LONGEST_STEP, previous + _LONGEST_STEP, out=frame)
-    return limited
+    return slowed(np.clip(joints, body.LOWER + _LIMIT_MARGIN, body.UPPER - _LIMIT_MARGIN), previous, _LONGEST_STEP)
+
+
+def slowed(angles: Array, previous: Array, step: float) -> Array:
+    """`angles` [T, N] that follow `previous` [N], changed in place to move at most `step` rad in a frame."""
+    if np.abs(np.diff(angles, axis=0, prepend=previous[None])).max() > step:
+        for frame in angles:
+            previous = np.clip(frame, previous - step, previous + step, out=frame)
+    return angles
 
 
 def to_qpos(features: Array, previous: Array, travels: bool = True) -> Array:

@@ -41,6 +41,8 @@ _FED_BACK = 0.5
 # rad by which the IK's correction of each arm joint may change in a frame. A hand that brushes the thigh can give way
 # to either side, so the wrist's bend is slower, or it would flick between the two.
 _CORRECTION_STEP = np.tile([0.15] * 5 + [0.1] * 2, 2)
+# After a restart nobody expects the arms to move, so they creep from the default pose to the mood's: rad in a frame.
+_SETTLING_FRAMES, _SETTLING_STEP = 40, 0.15 / FPS
 _SHARP_CHANGE = 0.15  # of valence, from one sample to the next
 _HASTE = np.array([1.6, 1.35, 1.05, 0.8, 0.6, 0.42, 0.3, 0.2])[:, None]  # added to its effect, in each frame
 _FIRST_PHASE = 0.23  # the first swing is mostly spent on shifting the weight, so half of it is skipped
@@ -66,6 +68,7 @@ class Stream:
         self._schedules = {layer: Schedule() for layer in sorted(Layer, reverse=True)}
         self._overlay: Performance | None = None
         self._velocity: Array | None = None
+        self._unasked: Performance | None = None  # the stand after a restart, until the mood changes
         self._begin(kinematics.STANDING)
 
     @property
@@ -188,6 +191,8 @@ class Stream:
         if not np.isfinite(affect).all():
             raise PamorError(f"The affect must be finite, not {affect}")
         self._affect = np.append(affect, 0.0)[:3]
+        if np.abs(self._affect - self._planned_affect).max() > _REPLAN_BEYOND:
+            self._unasked = None
 
     def restart(self) -> None:
         """Stand in the default pose, where the motion has got to."""
@@ -195,6 +200,7 @@ class Stream:
         standing[:2] = last[:2]
         standing[body.QUATERNION] = from_euler(to_euler(last[body.QUATERNION]) * [0, 0, 1])
         self._begin(standing)
+        self._unasked = self._action
 
     def window(self, now: float) -> Window:
         """The next 8 frames. The first is due within a frame of `now`."""
@@ -310,6 +316,8 @@ class Stream:
         sampled = self._sample_action(history, inputs)
         if self._velocity is not None and progress.from_rest and progress.cycles < _FIRST_STEP_CYCLES:
             sampled[:, : _UPPER_BODY.start] = self._first_step(history, progress.phase)[:, : _UPPER_BODY.start]
+        if self._unasked is self._action and not guide and last.age < _SETTLING_FRAMES:
+            sampled[:, _ARMS] = features.slowed(sampled[:, _ARMS], history[-1, _ARMS], _SETTLING_STEP)
         layers: list[LoopProgress] | list[None] = [None] * WINDOW_FRAMES
         if arms:
             sampled[:, _ARMS], layers = self._arms_of_loop(history, arms)

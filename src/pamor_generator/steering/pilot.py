@@ -26,13 +26,13 @@ GAITS = {
 DIRECTIONS = {**GAITS, "jog": GAITS["walk"]}
 _SAY = np.array([1.0, 1.2, 0.2])  # that each part of a velocity has in the choice of a gait
 _LOYALTY = 1.3  # to the gait in use
-_ACCELERATIONS = np.array([1.2, 0.8, 3.0])  # m/s^2, m/s^2, rad/s^2
+# In m/s^2, m/s^2 and rad/s^2. A walk that gathers speed any faster can spin on one foot.
+_ACCELERATIONS, _DECELERATIONS = np.array([0.6, 0.8, 3.0]), np.array([1.2, 0.8, 3.0])
 _LAGS = np.array([0.55, 0.5, 0.15])  # s by which the robot trails its reference; that is no error to make up
 _GAINS = np.array([1.0, 1.0, 0.8])  # 1/s
 _INTEGRAL_GAIN, _MOST_BIAS = 0.6, 0.15  # 1/s^2, m/s: on an arc, a steady error of place is one of speed too
 _LEASH = np.array([0.3, 0.25, 0.3])  # m, m, rad: a robot that is held back does not run to catch up
 
-_SETTING_OFF = _ACCELERATIONS * [0.5, 1, 1]  # any faster, and a first step can whip a knee to its overspeed limit
 _APPROACH = np.array([1.3, 1.3, 1.6])  # 1/s
 _MOST_TRIM = np.array([0.15, 0.18, 0.35])  # m/s, m/s, rad/s, on the axes that a travel does not go along
 _SLOWEST = np.array([0.15, 0.12, 0.15])
@@ -74,7 +74,8 @@ class VelocityPilot:
     def stride(self, now: float, command: Array, odometry: Odometry | None) -> Stride:
         elapsed, self._time = min(max(now - self._time, 0.0), 0.3), now
         change = command - self._velocity
-        self._velocity = self._velocity + change * min(elapsed / max(np.abs(change / _ACCELERATIONS).max(), 1e-9), 1)
+        rates = np.where(change * self._velocity < 0, _DECELERATIONS, _ACCELERATIONS)
+        self._velocity = self._velocity + change * min(elapsed / max(np.abs(change / rates).max(), 1e-9), 1)
         self._gait = gait_for(self._velocity + 0.1 * command, self._gait)
         if odometry is None:
             self._goal = None
@@ -102,7 +103,8 @@ class Travel:
     def stride(self, now: float, odometry: Odometry, cruise: float) -> Stride:
         """`cruise` is the mood's speed, in m/s or rad/s. Raises PamorError if the robot gets no nearer."""
         self._yaw += math.remainder(odometry.yaw - self._yaw, math.tau)
-        error = _error(self._goal, odometry)
+        # Seen from the pelvis, which twists with each step, a distant goal would seem to swing from side to side.
+        error = _error(self._goal, odometry if self._direction[2] else odometry._replace(yaw=self._goal.yaw))
         error[2] = self._goal.yaw - self._yaw  # a turn may be longer than half a circle
         if now >= self._settled_at:
             self._try_again(now, error)
@@ -113,7 +115,7 @@ class Travel:
         self._speed += _SMOOTHING * (np.array(odometry.velocity) * [1, 1, 0] - self._speed)
         error -= _MOMENTUM * self._speed
         along, axis = float(self._direction @ error), int(np.abs(self._direction).argmax())
-        most = min(cruise, (0.2 + now - self._began_at) * _SETTING_OFF[axis])
+        most = min(cruise, (0.2 + now - self._began_at) * _ACCELERATIONS[axis])
         velocity = np.clip(_APPROACH * error, -_MOST_TRIM, _MOST_TRIM)
         if along > _CLOSE[axis]:
             velocity[axis] = self._direction[axis] * min(max(_APPROACH[axis] * along, _SLOWEST[axis]), most)

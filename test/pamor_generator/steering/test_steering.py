@@ -21,6 +21,7 @@ from pamor_generator.requests.director import Director
 from pamor_generator.settings import GeneratorSettings
 from pamor_generator.steering.inputs import Target
 from pamor_generator.steering.locomotion import checked_velocity
+from pamor_generator.steering.pilot import Travel, VelocityPilot
 from pamor_offline.evaluation.trials import frames_past_limits
 from pamor_offline.simulation.generate import load_priors
 from pamor_tracker.reference.playout import Playout
@@ -286,3 +287,28 @@ def test_the_affect_loop_does_not_take_a_pointing_arm_for_a_mood():
             stage.run(0.1, point=point)
             stage.director.observe(stage.now, Affect(0.9, 0.9))
         assert (stage.director.correction != (0, 0)) is corrects
+
+
+def test_a_pelvis_that_twists_on_its_line_is_not_steered_sideways():
+    travel = Travel(0.0, "walk", 5.0, Odometry())
+    for step, yaw in enumerate([0.15, -0.15] * 5, start=1):
+        _, left, turn = travel.stride(step / 10, Odometry(step / 20, 0.0, yaw), 0.5).velocity
+        assert left == 0 and turn * yaw < 0
+
+
+def test_cmd_vel_gathers_speed_gently_and_sheds_it_quickly():
+    pilot = VelocityPilot(0.0)
+    speeds = [
+        pilot.stride(step / 10, np.array([0.8 if step < 20 else 0.2, 0, 0]), None).velocity[0] for step in range(30)
+    ]
+    assert (speeds[9], speeds[19], speeds[24]) == pytest.approx((0.6, 0.8, 0.2))
+
+
+def test_after_a_restart_the_arms_only_creep_until_something_is_asked():
+    def fastest(mood):
+        stage = Stage()
+        stage.director.restart()
+        stage.director.target = mood
+        return 20 * np.abs(np.diff(stage.run(2)[:, body.ANGLES][:, body.ARMS], axis=0)).max()
+
+    assert fastest(Affect()) < 0.16 and fastest(Affect(1, 0)) > 0.5
