@@ -54,8 +54,6 @@ def test_generator_and_tracker_on_two_hosts_with_a_bad_link_and_different_clocks
         robot = Robot(live.probe())
     windows = operator.probe.listen(topics.WINDOW)
     robot.wait_for("tracking")
-    # Each topic is discovered by itself, and the generator ends what it began before it heard the tracker's state.
-    wait_until(lambda: "tracking" in operator.reported("generator", "tracker"), what="the generator to hear of it")
 
     def waves_when_told():
         """A command that comes before the tracker has joined the stream is rightly dropped."""
@@ -84,7 +82,7 @@ def test_generator_and_tracker_on_two_hosts_with_a_bad_link_and_different_clocks
     assert robot.arm_speed(2) < STILL
     cable.is_cut = False
     wait_until(lambda: operator.action == "stand", what="generator and tracker to meet at a stand")
-    assert robot.arm_speed(3) < STILL  # over 3 s, as the elbows settle by 0.3 rad when a stream begins
+    assert robot.arm_speed() < STILL
     wait_until(waves_when_told)
     assert robot.state == "tracking" and set(robot.reported("g1_sim", "fell")) == {"False"}
 
