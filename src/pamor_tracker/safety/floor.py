@@ -18,7 +18,9 @@ HANGING_LOAD = -59.0  # N: what the formula gives for the weight of two legs tha
 STRAIGHT_KNEE = 0.15  # rad, under which the lever is too short to show the load
 ENGAGE_LOAD, AIRBORNE_LOAD = 80.0, 40.0  # N on the feet; the whole robot weighs about 330
 THRASHING_SPEED = 2.0  # rad/s, of the fastest leg joint on average
+THRASHING_LOAD = 50.0  # N; a lifted robot showed up to 33 in its first second, and one that jogged on a taut rope 64
 SHORT_WINDOW, LONG_WINDOW = 15, 50  # states: 0.3 s and 1 s
+_LEAST_WEIGHT = 0.05
 PITCH_JOINTS = [
     [body.INDEX[f"{side}_{joint}"] for joint in ("hip_pitch", "knee", "ankle_pitch")] for side in ("left", "right")
 ]
@@ -51,15 +53,19 @@ class FloorMonitor:
     def __init__(self) -> None:
         self._loads: deque[float] = deque(maxlen=LONG_WINDOW)
         self._speeds: deque[float] = deque(maxlen=LONG_WINDOW)
+        self._legs = [deque[tuple[float, float]](maxlen=LONG_WINDOW) for _ in PITCH_JOINTS]  # loads and weights
 
     def restart(self) -> None:
-        self._loads.clear()
-        self._speeds.clear()
+        for history in (self._loads, self._speeds, *self._legs):
+            history.clear()
 
     def observe(self, robot: RobotState) -> None:
-        if (load := floor_load(robot)) is not None:
-            self._loads.append(load)
-            self._speeds.append(max(map(abs, robot.dq[body.LEGS].tolist())))
+        bends, loads = [robot.q.item(knee) for _, knee, _ in PITCH_JOINTS], [foot_load(robot, 0), foot_load(robot, 1)]
+        if min(bends) >= STRAIGHT_KNEE:
+            self._loads.append(sum(loads))
+        self._speeds.append(max(map(abs, robot.dq[body.LEGS].tolist())))
+        for leg, load, bend in zip(self._legs, loads, bends, strict=True):
+            leg.append((load, max(math.sin(bend), _LEAST_WEIGHT)))
 
     @property
     def recent_load(self) -> float:
@@ -69,6 +75,10 @@ class FloorMonitor:
     @property
     def is_airborne(self) -> bool:
         """In the first second after a restart, unloaded feet suffice. Later the legs must also be moving fast."""
-        if len(self._loads) < SHORT_WINDOW or fmean(self._loads) > AIRBORNE_LOAD:
-            return False
-        return len(self._loads) < LONG_WINDOW or fmean(self._speeds) > THRASHING_SPEED
+        if len(self._speeds) < LONG_WINDOW:
+            return len(self._loads) >= SHORT_WINDOW and fmean(self._loads) <= AIRBORNE_LOAD
+        return fmean(self._speeds) > THRASHING_SPEED and self._load_in_motion() <= THRASHING_LOAD
+
+    def _load_in_motion(self) -> float:
+        """Weighted by the knee's lever, the torques that swing a leg to and fro cancel. In a plain mean they do not."""
+        return sum(sum(load * weight for load, weight in leg) / sum(weight for _, weight in leg) for leg in self._legs)

@@ -1,6 +1,7 @@
 """What the robot's states and the loop's timing say about whether it is safe to go on."""
 
 import math
+from collections import deque
 from collections.abc import Iterator
 
 import numpy as np
@@ -19,6 +20,7 @@ from pamor_tracker.settings import TrackerSettings
 BATTERY_WARNING, BATTERY_LOW = 30, 20  # percent; Unitree's own controller stops at the second
 MAX_SPIN = 6.0  # rad/s about any axis of the pelvis
 OVERSPEED_STATES = 3  # in a row, for tilt too, since a heel strike can ring for one
+RUNAWAY_STATES, RUNAWAY_WINDOW = 15, 50  # too fast, of the latest; catching a push of 2 m/s took up to 9
 READING_MARGIN = 0.25  # rad past a joint's travel that no sound encoder reports
 ABSURD_READING = 1000.0  # in rad or rad/s
 LATE_PERIOD = 1.25 * CONTROL_PERIOD
@@ -90,6 +92,7 @@ class Health:
         self._heard_at = self._fresh_at = -math.inf
         self._tick, self._readings = -1, list[float]()
         self._unchanged = self._tilted = self._too_fast = self._arms_too_fast = 0  # states in a row
+        self._lately_too_fast: deque[bool] = deque(maxlen=RUNAWAY_WINDOW)
         self._stepped_at: float | None = None
         self._seconds_late = 0.0
         self.period = CONTROL_PERIOD  # s that the last step took
@@ -130,6 +133,7 @@ class Health:
     def _monitor(self, robot: RobotState, command: Command | None) -> None:
         self._tilted = self._tilted + 1 if self.fallen() else 0
         self._too_fast = self._too_fast + 1 if self._overspeed(robot, body.LOAD_BEARING) or _spin(robot) else 0
+        self._lately_too_fast.append(self._too_fast > 0)
         self._arms_too_fast = self._arms_too_fast + 1 if self._overspeed(robot, body.ARMS) else 0
         self._motors.observe(robot)
         if math.hypot(*robot.torque.tolist()) < ABSURD_READING:  # one NaN would spoil the averages for good
@@ -169,7 +173,7 @@ class Health:
         if self._too_fast >= OVERSPEED_STATES and (
             problem := self._overspeed(robot, body.LOAD_BEARING) or _spin(robot)
         ):
-            yield Alarm(Response.DAMP, problem)
+            yield Alarm(Response.DAMP if sum(self._lately_too_fast) >= RUNAWAY_STATES else lesser, problem)
         if self._arms_too_fast >= OVERSPEED_STATES and (problem := self._overspeed(robot, body.ARMS)):
             yield Alarm(lesser, problem)
         if balancing and self.floor.is_airborne:

@@ -46,8 +46,8 @@ PAUSES = {
 HARD_FAULTS = {
     **PAUSES,
     "tilt": (changed(quaternion=rotations.from_euler(np.array([0.8, 0.8, 2.0]))), "tilt of 1.06", 0.06),
-    "joint overspeed": (changed(dq=at_ankle(-21.0)), "left_ankle_pitch_joint moves at 21", 0.06),
-    "spin": (changed(gyro=np.array([0, 0, 6.5])), "pelvis spins", 0.06),
+    "joint overspeed": (changed(dq=at_ankle(-21.0)), "left_ankle_pitch_joint moves at 21", 0.3),
+    "spin": (changed(gyro=np.array([0, 0, 6.5])), "pelvis spins", 0.3),
     "leg encoder code": (changed(motor_faults=at_ankle(0x404, 0)), "left_ankle_pitch_joint reports fault 0x404", 0.5),
     "casing": (changed(temperatures=at_ankle([86, 90], 30)), "casing temperature of left_ankle_pitch", 3.9),
     "winding": (changed(temperatures=at_ankle([60, 121], 30)), "winding temperature of left_ankle_pitch", 3.9),
@@ -103,6 +103,16 @@ def test_one_bad_state_drops_nothing(injection, reason, seconds):
     harness.change()
     harness.run(1.0, waving, since=1.82)
     assert harness.state is State.TRACKING and not harness.twin.falls
+
+
+@pytest.mark.parametrize("cause", ["joint overspeed", "spin"])
+def test_a_brief_overspeed_holds_a_robot_that_balances_and_damps_one_that_hangs(cause):
+    for harness, state in ((waving_harness(), State.HOLDING), (Harness().reach("ready"), State.FAULT)):
+        harness.tamper = HARD_FAULTS[cause][0](harness.controller.health.robot)
+        harness.run(0.06)
+        harness.change()
+        harness.run(1.0)
+        assert harness.state is state and not harness.twin.falls
 
 
 @pytest.mark.parametrize("injection", [case[0] for case in PAUSES.values()], ids=PAUSES)

@@ -49,12 +49,22 @@ def test_a_simulation_that_engages_in_the_air_is_damped_within_half_a_second(len
     assert is_damping(harness.commands[-1]) and "feet carry no weight" in harness.controller.fault
 
 
-def test_a_robot_that_is_lifted_while_it_balances_is_damped():
+@pytest.mark.parametrize(("length", "seconds"), [(0.0, 1.0), (0.0, 1.3), (0.5, 1.6)])
+def test_a_robot_that_is_lifted_while_it_balances_is_damped(length, seconds):
     harness = Harness().reach("tracking")
-    harness.run(1.0)
-    harness.twin.physics.rope_length = 0.0
-    harness.run(3.0)
+    harness.run(seconds)
+    harness.twin.physics.rope_length = length
+    harness.run(1.2)
     assert "feet carry no weight" in harness.controller.fault
+
+
+@pytest.mark.parametrize("shove", [(-2.0, 0.0), (-1.85, 0.75), (-1.85, -0.4)])
+def test_a_robot_that_catches_a_hard_shove_with_quick_steps_is_not_dropped(shove):
+    harness = Harness().reach("tracking")
+    harness.run(1.2)
+    harness.twin.physics.data.qvel[:2] += shove
+    harness.run(4.0)
+    assert harness.state in (State.TRACKING, State.HOLDING) and not harness.twin.falls
 
 
 @pytest.mark.parametrize("action", load_repertoire().skills)
