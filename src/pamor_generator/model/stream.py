@@ -200,7 +200,7 @@ class Stream:
         standing[:2] = last[:2]
         standing[body.QUATERNION] = from_euler(to_euler(last[body.QUATERNION]) * [0, 0, 1])
         self._begin(standing)
-        self._unasked = self._action
+        self._unasked, self._planned_affect = self._action, self._affect
 
     def window(self, now: float) -> Window:
         """The next 8 frames. The first is due within a frame of `now`."""

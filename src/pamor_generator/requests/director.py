@@ -238,6 +238,8 @@ class Director:
         self._point_at.drop()
         self._speech.stop()
         self._stand()
+        self._loop.reset(STAND)  # a tracker that did not follow has made the correction grow
+        self._steer()
         for part in (self._stream, self._arm_swing, self._footwork, self._gaze):
             part.restart()
         self._stream_id = uuid4().hex

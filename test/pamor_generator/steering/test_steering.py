@@ -307,6 +307,8 @@ def test_cmd_vel_gathers_speed_gently_and_sheds_it_quickly():
 def test_after_a_restart_the_arms_only_creep_until_something_is_asked():
     def fastest(mood):
         stage = Stage()
+        stage.director.perform(stage.now, Intent("wave", ACTIONS["wave"], mood=Affect(0.5, 0.5)))
+        stage.run(1)
         stage.director.restart()
         stage.director.target = mood
         return 20 * np.abs(np.diff(stage.run(2)[:, body.ANGLES][:, body.ARMS], axis=0)).max()
