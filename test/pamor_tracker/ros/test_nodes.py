@@ -125,7 +125,9 @@ def assert_replays_offline(flight):
     """The node's inputs give the same commands in the plain controller, which is what offline runs use."""
     state, command, window = (flight.channels[name] for name in ("state", "command", "window"))
     controller = Controller(TrackerSettings(hardware=False, auto_engage=True, **PATIENT), WholeBody(load_policy()))
-    readings = zip(*(state[field] for field in ("time", "quaternion", "gyro", "q", "dq", "tick")), strict=True)
+    readings = zip(
+        *(state[field] for field in ("time", "quaternion", "gyro", "q", "dq", "torque", "tick")), strict=True
+    )
     robots = {when: RobotState(*sensors, tick=int(tick)) for when, *sensors, tick in readings}
     windows = list(zip(window["time"], map(Window, window["stamp"], window["qpos"]), strict=True))
     admitted = max(when for when in robots if when < command["time"][0])
