@@ -136,8 +136,9 @@ class TrackingPolicy:
         offsets = self._leveller.offsets(state, reference)
         state = replace(state, q=state.q - offsets)
         attitudes = reference.attitudes(state)
+        self._reflex.sense(state, reference, attitudes)
         if not self._reflex.is_idle(*attitudes[:2]):
-            reference = self._reflex(state, reference)
+            reference = self._reflex.blend(state, reference)
             attitudes = reference.attitudes(state)
         goal, proprioception = self._observer.observe(state, reference, attitudes)
         self._network = self._network or self._model.repeating(wanted=goal[None], faring=proprioception[None])
