@@ -56,8 +56,10 @@ class FloorMonitor:
         self._legs = [deque[tuple[float, float]](maxlen=LONG_WINDOW) for _ in PITCH_JOINTS]  # loads and weights
 
     def restart(self) -> None:
-        for history in (self._loads, self._speeds, *self._legs):
-            history.clear()
+        self._loads.clear()
+        self._speeds.clear()
+        for leg in self._legs:
+            leg.clear()
 
     def observe(self, robot: RobotState) -> None:
         bends, loads = [robot.q.item(knee) for _, knee, _ in PITCH_JOINTS], [foot_load(robot, 0), foot_load(robot, 1)]
