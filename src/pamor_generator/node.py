@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import partial
 from statistics import median
 from typing import Any
-from uuid import uuid4
 
 from std_msgs.msg import String
 
@@ -44,7 +43,6 @@ class GeneratorNode(PamorNode):
         self._told: tuple[str, tuple[str, ...]] = ("", ())  # the last prompt with ignored words that was reported
         self._announced = ("", 0)
         self._queue: list[str] = []
-        self._run = uuid4().hex[:8]  # tells a client that a restart has lost its request
         self._window_seconds: deque[float] = deque([0.0], maxlen=50)
 
         self._windows, self._actions = topics.WINDOW.publisher(self), topics.ACTION.publisher(self)
@@ -70,7 +68,6 @@ class GeneratorNode(PamorNode):
             "median_window_ms": f"{1000 * median(self._window_seconds):.1f}",
             "longest_window_ms": f"{1000 * max(self._window_seconds):.1f}",
             "queue": json.dumps(self._queue),
-            "run": self._run,
             "tracker": self._dispatcher.tracker_state or "not heard",
         }
         if job := self._dispatcher.latest:

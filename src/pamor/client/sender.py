@@ -22,7 +22,7 @@ _MATCH_SECONDS = 0.3  # a subscriber that we have found may not have found us ye
 _REPEAT_SECONDS = 1.0
 _ANSWER_SECONDS = 30.0  # at least, since the first free text waits for the encoder
 _SILENCE_SECONDS = 10.0  # without diagnostics, after which a node is taken for dead
-_REPORT_SECONDS = 1.5  # a node reports once a second
+_TRANSIT_SECONDS = 0.5  # that a report may take to arrive; a node takes longer to start again
 _KEPT_RESULTS = 200
 
 
@@ -132,15 +132,13 @@ class Sender:
 
     def _ending(self, node: str, latest: Callable[[], Result | None]) -> Result:
         """A node that dies takes its requests with it, so the ending is then ours to give."""
-        client, accepted_at, runs = self._client, time.monotonic(), set()
-        if accepted_at - client.heard_at.get(node, -math.inf) < _REPORT_SECONDS:  # too soon for a restart in between
-            runs.add(client.values[node].get("run"))
+        client, accepted_at = self._client, time.monotonic()
         while not client.wait(lambda: _known(latest()).is_final, _MATCH_SECONDS):
             heard_at = client.heard_at.get(node, -math.inf)
-            if heard_at > accepted_at:
-                runs.add(client.values[node].get("run"))
-            if len(runs) > 1 or time.monotonic() - max(heard_at, accepted_at) > _SILENCE_SECONDS:
-                reason = f"The {node} has {'restarted' if len(runs) > 1 else 'fallen silent'}"
+            started_at = heard_at - float(client.values.get(node, {}).get("uptime", math.inf))
+            has_restarted = started_at > accepted_at + _TRANSIT_SECONDS
+            if has_restarted or time.monotonic() - max(heard_at, accepted_at) > _SILENCE_SECONDS:
+                reason = f"The {node} has {'restarted' if has_restarted else 'fallen silent'}"
                 return replace(_known(latest()), status=Status.INTERRUPTED, reason=reason)
         return _known(latest())
 

@@ -34,7 +34,7 @@ class PamorNode(Node):  # type: ignore[misc]
         self._diagnostics = topics.DIAGNOSTICS.publisher(self)
         self._refusal = ""
         self._refused_at = -REFUSAL_SHOWN_SECONDS
-        self._announced_at = 0.0
+        self._announced_at, self._started_at = 0.0, time.monotonic()
         self.create_timer(1.0, self.report)
 
     def declare(self, settings: type[S], live: tuple[str, ...] = ()) -> S:
@@ -61,6 +61,7 @@ class PamorNode(Node):  # type: ignore[misc]
 
     def report(self) -> None:
         level, summary, values = self.status()
+        values = {**values, "uptime": f"{time.monotonic() - self._started_at:.1f}"}
         if time.monotonic() - self._refused_at < REFUSAL_SHOWN_SECONDS:
             values = {**values, "refused": self._refusal}
             if level == OK:
