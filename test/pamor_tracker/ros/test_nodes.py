@@ -53,7 +53,7 @@ from pamor_tracker.unitree.loco import LocoClient, LocoServer
 from pamor_tracker.unitree.switcher import SwitcherServer
 from tracker_harness import SHOULDER, is_damping, waving, window_of
 
-TRACKER, TWIN = "pamor_tracker.ros.node", "pamor_tracker.sim.node"
+TRACKER, TWIN, WATCHDOG = "pamor_tracker.ros.node", "pamor_tracker.sim.node", "pamor_tracker.runtime.watchdog"
 PATIENT = {
     "state_timeout": 2.0,
     "overrun_seconds": 60.0,
@@ -292,10 +292,11 @@ def test_the_hardware_start_up_and_the_faults_of_the_link(live):
 
     (watchdog,) = psutil.Process(tracker.pid).children()
     watchdog.kill()
+    (restarted,) = wait_until(lambda: [each for each in psutil.Process(tracker.pid).children() if each != watchdog])
+    wait_until(lambda: WATCHDOG in restarted.cmdline())  # suspended before its exec, it would block the tracker's Popen
+    restarted.suspend()  # before it is ready
     stage.hear("watchdog is not running")
     assert stage.states[-1].data == "tracking" and stage.probe.call("tracker/hold").success
-    (restarted,) = wait_until(lambda: [each for each in psutil.Process(tracker.pid).children() if each != watchdog])
-    restarted.suspend()  # before it is ready
     assert "watchdog is not running" in stage.probe.call("tracker/engage").message
     restarted.resume()
     stage.ask("engage", then="tracking")
