@@ -35,10 +35,10 @@ def calibration_checks(states: Sequence[RobotState]) -> list[Check]:
     if np.abs(np.r_[(first.q - second.q)[body.LEGS], tilts[0] - tilts[1]]).max() > STILL:
         return [Check(NAME, True, "not judged: the robot is moving")]
     if np.abs(robot.torque[body.LEGS]).max() < LIMP:
-        return [_gyro(robot), _hanging(robot)]
+        return [_gyro(states), _hanging(robot)]
     if min(foot_load(robot, 0), foot_load(robot, 1)) > ENGAGE_LOAD:
-        return [_gyro(robot), *_standing(robot)]
-    return [_gyro(robot), Check(NAME, True, "not judged: the robot neither hangs limp nor stands on bent knees")]
+        return [_gyro(states), *_standing(robot)]
+    return [_gyro(states), Check(NAME, True, "not judged: the robot neither hangs limp nor stands on bent knees")]
 
 
 def _mean(states: Sequence[RobotState]) -> RobotState:
@@ -49,12 +49,17 @@ def _mean(states: Sequence[RobotState]) -> RobotState:
     return RobotState(quaternion / np.linalg.norm(quaternion), gyro, q, dq, torque)
 
 
-def _gyro(robot: RobotState) -> Check:
-    bias = float(np.linalg.norm(robot.gyro))
-    if bias > GYRO_BIAS:
-        remedy = "If it is not turning on its rope, calibrate the IMU with Unitree's app"
-        return Check("gyro", False, f"It reads {bias:.3f} rad/s while the robot is still. {remedy}")
-    return Check("gyro", True, f"{bias:.3f} rad/s at rest")
+def _gyro(states: Sequence[RobotState]) -> Check:
+    readings = np.array([state.gyro for state in states])
+    mean = readings.mean(axis=0)
+    bias = float(np.linalg.norm(mean))
+    if bias <= GYRO_BIAS:
+        return Check("gyro", True, f"{bias:.3f} rad/s at rest")
+    # A bias shows all the time, whereas a swing on the rope comes to rest at each end.
+    if min(part.mean(axis=0) @ mean / bias for part in np.array_split(readings, 5)) < GYRO_BIAS / 2:
+        return Check("gyro", True, "not judged: the robot is swinging")
+    remedy = "If it is not turning on its rope, calibrate the IMU with Unitree's app"
+    return Check("gyro", False, f"It reads {bias:.3f} rad/s while the robot is still. {remedy}")
 
 
 def _hanging(robot: RobotState) -> Check:

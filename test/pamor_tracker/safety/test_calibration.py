@@ -10,6 +10,7 @@ from pamor_tracker.control.robot import Command
 from pamor_tracker.safety.calibration import calibration_checks
 from pamor_tracker.sim.conditions import Conditions
 from pamor_tracker.sim.physics import Physics
+from pamor_tracker.sim.twin import Twin
 from tracker_harness import Harness
 
 
@@ -64,6 +65,13 @@ def test_a_hanging_robot_shows_a_gross_one_and_names_the_joint():
 def test_a_gyro_that_drifts_and_soles_far_off_level_fail():
     assert set(failures([replace(state, gyro=state.gyro + 0.04) for state in standing()])) == {"gyro"}
     assert set(failures(off(off(standing(), "left_ankle_pitch", 0.12), "right_ankle_pitch", 0.12))) == {"floor"}
+
+
+def test_a_swing_on_the_rope_is_never_taken_for_a_gyro_that_drifts():
+    physics = Twin(Physics(rope_length=0.0)).physics
+    states = [(physics.step(), physics.state())[1] for _ in range(400)]
+    for heard in (50, 100):
+        assert not any(failures(states[first : first + heard]) for first in range(0, 300, 2))
 
 
 def test_what_cannot_be_told_is_said():
