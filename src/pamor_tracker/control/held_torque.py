@@ -11,7 +11,8 @@ from pamor_tracker.control.robot import Command, RobotState
 from pamor_tracker.reference.sample import Reference
 
 # N m s/rad. A held damping torque overshoots, and a light joint then shakes. unitree_mujoco steps by 5 ms, and reads
-# speeds that are one step old. Each limit is 0.55 of the joint's inertia in its G1 model, divided by that step.
+# speeds that are one step old. Each limit is at most 0.55 of the joint's inertia in its G1 model, divided by that step.
+# Those of the waist and upper arms are lower, since shoulders, elbows and waist that move together are lighter still.
 _MAX_KD_BY_JOINT = {
     "hip_pitch": 6.3,
     "hip_roll": 9.7,
@@ -19,13 +20,13 @@ _MAX_KD_BY_JOINT = {
     "knee": 4.7,
     "ankle_pitch": 1.3,
     "ankle_roll": 1.1,
-    "waist_yaw": 6.2,
+    "waist_yaw": 3.0,
     "waist_roll": 14.4,
-    "waist_pitch": 4.8,
-    "shoulder_pitch": 5.2,
-    "shoulder_roll": 11.2,
-    "shoulder_yaw": 1.3,
-    "elbow": 2.0,
+    "waist_pitch": 3.0,
+    "shoulder_pitch": 2.0,
+    "shoulder_roll": 3.0,
+    "shoulder_yaw": 1.0,
+    "elbow": 1.2,
     "wrist_roll": 1.1,
     "wrist_pitch": 1.3,
     "wrist_yaw": 1.2,
