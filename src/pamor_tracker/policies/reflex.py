@@ -12,6 +12,7 @@ STUMBLING = (0.13, 0.25)  # rad of tilt error at which the blend begins, and is 
 # Likewise, in rad/s by which the legs' joints outrun the reference's on average. A robot that catches a push with
 # quick steps can be upright, and a kick would then topple it.
 SCRAMBLING, _AVERAGING = (1.0, 1.6), 0.08
+_LEEWAY = 1.5  # times the reference's speed, which the legs of a sound jog also outrun
 # Shares of the way to a stand, each control step. The arms follow the legs, so that they are not flung.
 YIELDING, LINGERING, ARMS_FOLLOWING = 0.15, 0.97, 0.1
 _STEADY = STUMBLING[0] / 2**0.5  # in roll and in pitch
@@ -46,7 +47,8 @@ class Reflex:
     ) -> None:
         """Decide how far to blend towards the stand. Call it once a control step."""
         reference_tilt, tilt, _ = attitudes or reference.attitudes(state)
-        self._scramble += _AVERAGING * ((abs(state.dq) - abs(reference.dq)) @ _MEAN_OF_LEGS - self._scramble)
+        excess = (abs(state.dq) - _LEEWAY * abs(reference.dq)) @ _MEAN_OF_LEGS
+        self._scramble += _AVERAGING * (excess - self._scramble)
         if self.is_idle(reference_tilt, tilt):
             return
         squares = (reference_tilt - tilt) ** 2

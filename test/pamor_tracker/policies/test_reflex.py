@@ -44,7 +44,7 @@ def test_each_robot_of_a_batch_yields_as_it_would_alone():
     assert together.yielded[:, 0] == pytest.approx([0, 0.07 / 0.12, 0])
 
 
-@pytest.mark.parametrize(("asked", "yielded"), [(0.0, 1.0), (2.0, 0.0)])
+@pytest.mark.parametrize(("asked", "yielded"), [(0.0, 1.0), (0.8, 0.0)])
 def test_an_upright_robot_yields_while_its_legs_move_faster_than_asked(asked, yielded):
     reflex, stepping = Reflex(), replace(leaning(0.0), dq=np.resize([2.0, -2.0], 29))
     for _ in range(40):
