@@ -189,13 +189,14 @@ def test_the_robot_and_then_its_ghost_are_drawn_and_a_click_points(console, live
     middle = view["width"] / 2, view["height"] / 2
     mouse.move(*middle)
     mouse.down()
-    mouse.move(middle[0], middle[1] + 20, steps=2)  # orbiting is no click
-    mouse.move(*middle, steps=2)
+    before = pixels(console.page)
+    mouse.move(middle[0], middle[1] + 20)  # orbiting is no click
     mouse.up()
-    # The camera is 3.5 m away, 0.35 rad to the robot's left and 0.17 rad above a point 0.62 m up; its lens is 3.2.
-    mouse.click(middle[0], middle[1] + 3.2 * view["width"] / 2 * np.tan(np.radians(25) - 0.17))
+    wait_until(lambda: pixels(console.page) != before)  # a click aims into the picture that is shown
+    # The camera is 3.5 m away, 0.35 rad to the robot's left and 0.27 rad above a point 0.62 m up; its lens is 3.2.
+    mouse.click(middle[0], middle[1] + 3.2 * view["width"] / 2 * np.tan(np.radians(30) - 0.27))
     on_the_floor = wait_until(lambda: console.pointed)[0]
-    reach = 3.5 * np.cos(0.17) - (0.62 + 3.5 * np.sin(0.17)) / np.tan(np.radians(25))
+    reach = 3.5 * np.cos(0.27) - (0.62 + 3.5 * np.sin(0.27)) / np.tan(np.radians(30))
     assert on_the_floor.header.frame_id == "base_link"
     assert xyz(on_the_floor.point) == pytest.approx([reach * np.cos(0.35), reach * np.sin(0.35), 0], abs=0.02)
     console.page.select_option("#click", "look at")
