@@ -476,7 +476,7 @@ def test_a_twin_with_no_variant_crc_or_tick_is_driven_only_off_hardware(live):
     first = len(stage.commands)
     stage.wave(until=lambda: True)
     repeats = [len(list(same)) for _, same in itertools.groupby(each.q.tolist() for each in stage.commands[first:])]
-    assert np.median(repeats) == 5 and stage.commands[-1].kd[body.INDEX["left_elbow"]] < 2
+    assert np.median(repeats) == 5 and stage.commands[-1].kd[body.INDEX["left_elbow"]] == pytest.approx(1.2)
 
 
 @pytest.mark.timeout(30)
