@@ -11,6 +11,7 @@ from pamor_core.errors import PamorError
 from pamor_core.io.user_files import read_yaml
 
 STAND = "stand"
+UNMEASURED = {"strikes": True}  # what is assumed of a user's action whose file does not say
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Action:
     `travels` says that the feet leave their spot or the heading changes, and `needs_legs` that the arms alone cannot
     perform it. `corpus` tells training where the action's clips are and how far they may be augmented.
     `mixes_takes` lets one take follow another while the action lasts; it suits takes that use the same limbs.
+    `steps` says that it lifts its feet on the spot, and `strikes` that it throws a hand or a foot.
     """
 
     name: str
@@ -28,12 +30,19 @@ class Action:
     needs_legs: bool = False
     corpus: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
     mixes_takes: bool = field(default=False, compare=False)
+    steps: bool = False
+    strikes: bool = False
+
+    @property
+    def is_hazardous(self) -> bool:
+        """Whether it steps or strikes, so that only a plain order may start it."""
+        return self.travels or self.steps or self.strikes
 
 
 def read_actions(path: Path) -> dict[str, Action]:
     """A user's file in the form of `actions.yaml`."""
     try:
-        return _actions(read_yaml(path))
+        return _actions({name: UNMEASURED | entry for name, entry in read_yaml(path).items()})
     except (AttributeError, KeyError, TypeError) as error:
         raise PamorError(f"Each action in {path} needs `travels`, `needs_legs` and `phrases`") from error
 
@@ -47,6 +56,8 @@ def _actions(entries: Any) -> dict[str, Action]:
             entry["needs_legs"],
             entry.get("corpus", {}),
             entry.get("mixes_takes", False),
+            entry.get("steps", False),
+            entry.get("strikes", False),
         )
         for name, entry in entries.items()
     }

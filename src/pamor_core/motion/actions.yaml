@@ -195,6 +195,7 @@ jog:
 
 march:
   travels: false
+  steps: true
   needs_legs: true
   corpus:
     gait: true
@@ -372,6 +373,7 @@ squat:
 
 punch:
   travels: false
+  strikes: true
   needs_legs: false
   mixes_takes: true
   corpus:
@@ -407,6 +409,7 @@ punch:
 
 kick:
   travels: false
+  strikes: true
   needs_legs: true
   corpus:
     mirror: true

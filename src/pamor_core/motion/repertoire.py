@@ -12,7 +12,7 @@ from pamor_core.affect import cues
 from pamor_core.arrays import Array
 from pamor_core.io.files import MODELS
 from pamor_core.io.onnx_model import OnnxModel
-from pamor_core.motion.actions import ACTIONS, Action
+from pamor_core.motion.actions import ACTIONS, UNMEASURED, Action
 
 GENERATOR_MODEL = MODELS / "generator.onnx"
 GENERATOR_KIND, GENERATOR_FORMAT_VERSION = "generator", 2
@@ -87,7 +87,8 @@ class Repertoire:
         skills = {}
         for name, stored in metadata["skills"].items():
             # The catalogue's phrases can grow without a new model. A taught action has only its own.
-            action = ACTIONS.get(name) or Action(**{**stored["action"], "phrases": tuple(stored["action"]["phrases"])})
+            fields = UNMEASURED | stored["action"] | {"phrases": tuple(stored["action"]["phrases"])}
+            action = ACTIONS.get(name) or Action(**fields)
             # Only a model that was trained to change takes can do so.
             action = replace(action, mixes_takes=stored["action"].get("mixes_takes", False))
             skills[name] = Skill(**{**stored, "action": action, "scale": Scale(**stored["scale"])})

@@ -20,6 +20,7 @@ from pamor_core.language.intent import is_stop
 from pamor_core.motion.actions import Action
 from pamor_core.motion.motion import Motion
 from pamor_core.motion.repertoire import Repertoire, Skill
+from pamor_core.motion.strikes import strikes
 from pamor_core.motion.window import FPS, WINDOW_FRAMES
 from pamor_core.robot import body
 from pamor_core.robot.kinematics import STANDING
@@ -133,12 +134,18 @@ def _material(name: str, phrases: tuple[str, ...], folder: Path, read: Callable[
         stays = not travels and np.ptp(loop.feet[..., :3], axis=0).max() < 0.06
         take = Take(planted(loop) if stays else loop, Limits(tempo=1.3 if stays else 1.15, amplitude=1.15))
         lively = restyle(material, take, np.array([0.0, 1.0]))
-        if simulate(Motion(lively.play(np.arange(8 * FPS) / FPS / lively.seconds), FPS)).fell:
+        trial = Motion(lively.play(np.arange(8 * FPS) / FPS / lively.seconds), FPS)
+        if simulate(trial).fell:
             print(f"{path.name}: left out, as the simulated robot falls")
             continue
         print(f"{path.name}: a cycle of {loop.seconds:.1f} s")
-        needs_legs = material.action.needs_legs or not stays or bool(np.ptp(take.loop.pelvis[:, 2]) > 0.05)
-        material = Material(replace(material.action, needs_legs=needs_legs), (*material.takes, take), steps=False)
+        action = replace(
+            material.action,
+            needs_legs=material.action.needs_legs or not stays or bool(np.ptp(take.loop.pelvis[:, 2]) > 0.05),
+            steps=material.action.steps or not (stays or travels),
+            strikes=material.action.strikes or strikes(trial),
+        )
+        material = Material(action, (*material.takes, take), steps=False)
         if len(material.takes) == MOST_TAKES:
             break
     if not material.takes:
