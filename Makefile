@@ -36,7 +36,7 @@ lint: .venv/has-dev
 	$(BIN)/lint-imports
 
 $(BIN)/uv:
-	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or newer is needed: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	@$(PYTHON) -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 14) else "Python 3.11 to 3.13 is needed, as Cyclone DDS has no wheel for 3.14: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	$(PIP) uv
 

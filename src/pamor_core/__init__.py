@@ -2,9 +2,5 @@
 
 import os
 
-from pamor_core import compatibility
-
-compatibility.install()
-
 # ONNX Runtime reads this as it is imported, and would otherwise keep a device id and telemetry in the user's cache.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"

@@ -5,23 +5,14 @@ from collections import deque
 from dataclasses import dataclass
 from enum import Enum, auto
 from statistics import median
-from typing import NamedTuple
+
+from pamor_core.executive.stop_latch import UNKNOWN_ORIGIN, Origin
 
 PAUSE = 1.2  # s of silence that ends a run of repeats; `ros2 topic pub` repeats once a second
 SLOWEST_PERIOD = 12.0  # s; a node that keeps a walk from lapsing repeats about this rarely
 LATEST = 10.0  # s that a prompt may take to arrive; a stamp that is further off comes from another clock
 _MISSED_BEATS, _JITTER = 3.5, 0.2  # periods; s
 _REMEMBERED_PROMPTS, _REMEMBERED_GAPS, _REPEATED_STOPS = 256, 5, 3
-
-
-class Origin(NamedTuple):
-    """What the middleware says of a message. ROS 2 Humble says neither."""
-
-    stamp: float | None = None  # s on the publisher's clock
-    sequence: int | None = None  # the publisher's count of its messages
-
-
-UNKNOWN_ORIGIN = Origin()
 
 
 class Freshness(Enum):

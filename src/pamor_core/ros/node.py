@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 import rclpy
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
 from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor
+from rclpy.clock import Clock, ClockType
 from rclpy.exceptions import ParameterException
 from rclpy.executors import ExternalShutdownException
 from rclpy.node import Node
@@ -31,11 +32,18 @@ class PamorNode(Node):  # type: ignore[misc]
 
     def __init__(self, name: str) -> None:
         super().__init__(name, namespace=topics.NAMESPACE)
+        if self.get_parameter("use_sim_time").value:
+            raise PamorError("use_sim_time is not supported, because the nodes run in real time")
+        self._steady_clock = Clock(clock_type=ClockType.STEADY_TIME)
         self._diagnostics = topics.DIAGNOSTICS.publisher(self)
         self._refusal = ""
         self._refused_at = -REFUSAL_SHOWN_SECONDS
         self._announced_at, self._started_at = 0.0, time.monotonic()
         self.create_timer(1.0, self.report)
+
+    def create_timer(self, period: float, callback: Callable[[], object], **options: Any) -> Any:
+        """A timer on the steady clock. ROS's own follows the wall clock, which NTP may set back."""
+        return super().create_timer(period, callback, clock=self._steady_clock, **options)
 
     def declare(self, settings: type[S], live: tuple[str, ...] = ()) -> S:
         """Declare and read one parameter for each field. Only those named in `live` can be set while the node runs."""

@@ -23,11 +23,12 @@ from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 from pamor_core.affect.point import Affect, Mood
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
-from pamor_core.language.stop_latch import UNKNOWN_ORIGIN, Origin
+from pamor_core.executive.stop_latch import UNKNOWN_ORIGIN, Origin
 from pamor_core.motion.window import FPS, WINDOW_FRAMES, Window
 from pamor_core.robot import body
 
 NAMESPACE = "/pamor"
+BACKLOG = 2000  # requests or results that are kept while a node is stalled or flooded
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class Topic:
         """With a `reliable_depth`, it hears only reliable publishers, and keeps that many of their messages."""
 
         def with_info(message: Any, info: dict[str, Any]) -> None:
-            callback(message, Origin(info["source_timestamp"] * 1e-9, info["publication_sequence_number"]))
+            callback(message, origin_of(info))
 
         qos = QoSProfile(depth=reliable_depth) if reliable_depth else self._qos(ReliabilityPolicy.BEST_EFFORT)
         gives_info = hasattr(Subscription, "CallbackType")  # Humble's callbacks get the message alone
@@ -74,8 +75,10 @@ class Topic:
 
 
 TEXT = Topic("text", String)
-REQUEST = Topic("request", String, depth=50)
-RESULT = Topic("result", String, depth=100)
+REQUEST = Topic("request", String, depth=BACKLOG)
+RESULT = Topic("result", String, depth=2 * BACKLOG)
+FEEDBACK = Topic("feedback", String)
+HEARTBEAT = Topic("heartbeat", String)
 CMD_VEL = Topic("cmd_vel", Twist, depth=1)
 CMD_VEL_STAMPED = Topic("cmd_vel", TwistStamped, depth=1)
 LOOK_AT = Topic("look_at", PointStamped, depth=1)
@@ -104,6 +107,13 @@ DIAGNOSTICS = Topic("/diagnostics", DiagnosticArray)
 
 # In qpos order.
 WINDOW_JOINTS = (*(f"root/trans_{a}" for a in "xyz"), *(f"root/rot_{a}" for a in "wxyz"), *body.JOINT_NAMES)
+
+
+def origin_of(info: dict[str, Any]) -> Origin:
+    """From what the middleware says of a message."""
+    if "publication_sequence_number" not in info:
+        return UNKNOWN_ORIGIN
+    return Origin(info["source_timestamp"] * 1e-9, info["publication_sequence_number"])
 
 
 def affect_point(affect: Affect | Mood) -> Point:

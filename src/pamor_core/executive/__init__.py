@@ -1,0 +1,1 @@
+"""The queue, the stop and the results, which every body shares."""

@@ -1,0 +1,62 @@
+"""Joins an executive to `request`, `text`, `heartbeat`, `result` and `feedback`. Importing this needs ROS."""
+
+import time
+from collections.abc import Callable
+
+from std_msgs.msg import String
+
+from pamor_core.commands.commands import Do, Stop
+from pamor_core.commands.request import REACHY, Request
+from pamor_core.commands.result import Status
+from pamor_core.executive.body import Body
+from pamor_core.executive.executive import Executive
+from pamor_core.language.controls import control_in
+from pamor_core.ros import topics
+from pamor_core.ros.inbox import Inbox, Message
+from pamor_core.ros.node import PamorNode
+
+FEEDBACK_PERIOD = 0.5  # s
+
+
+class ExecutiveTopics:
+    """Makes the body's executive. `tick` is the node's own step, which ticks the executive and then calls `publish`.
+
+    It is called after each batch of messages, and when a worker has prepared a request.
+    """
+
+    def __init__(self, node: PamorNode, body: Body, tick: Callable[[], None]) -> None:
+        self._node, self._tick = node, tick
+        self.executive = Executive(body, node.create_guard_condition(tick).trigger)
+        self._results, self._feedback = topics.RESULT.publisher(node), topics.FEEDBACK.publisher(node)
+        self._fed_back_at = 0.0
+        Inbox(node, topics.REQUEST, self._on_requests)
+        self.hear_prompts(topics.TEXT)
+        if body.robot == REACHY:
+            self.hear_prompts(topics.REACHY_TEXT, REACHY)
+        topics.HEARTBEAT.subscribe(node, lambda message: self.executive.heartbeat(time.monotonic(), message.data))
+
+    def hear_prompts(self, topic: topics.Topic, robot: str | None = None) -> None:
+        def on_prompts(messages: list[Message]) -> None:
+            now = time.monotonic()
+            for text, origin in messages:
+                self.executive.hear(now, Request(Do(text), id="", robot=robot), origin)
+            self._tick()
+
+        # Any other prompt that comes late is better lost.
+        Inbox(self._node, topic, on_prompts, lambda text: control_in(text, robot == REACHY) == Stop())
+
+    def publish(self) -> None:
+        for result in self.executive.results():
+            self._results.publish(String(data=result.to_json()))
+            if result.reason and result.status is not Status.INTERRUPTED:
+                self._node.refuse(result.reason)
+        if (now := time.monotonic()) - self._fed_back_at >= FEEDBACK_PERIOD:
+            self._fed_back_at = now
+            for feedback in self.executive.feedback():
+                self._feedback.publish(String(data=feedback.to_json()))
+
+    def _on_requests(self, messages: list[Message]) -> None:
+        now = time.monotonic()
+        for message, origin in messages:
+            self.executive.hear_json(now, message, origin)
+        self._tick()
