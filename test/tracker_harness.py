@@ -14,7 +14,7 @@ from pamor_tracker.control.remote import Remote
 from pamor_tracker.control.robot import CONTROL_PERIOD
 from pamor_tracker.policies.policy import load_policy
 from pamor_tracker.settings import TrackerSettings
-from pamor_tracker.sim.physics import Conditions, Physics
+from pamor_tracker.sim.physics import Conditions, Physics, g1_scene
 from pamor_tracker.sim.twin import Twin
 
 SHOULDER = body.INDEX["right_shoulder_pitch"]
@@ -83,7 +83,7 @@ def assert_within_gate(command, previous, robot):
     assert ((command.q >= body.LOWER - OVERTRAVEL) & (command.q <= body.UPPER + OVERTRAVEL)).all()
     before = previous.q if previous is not None and previous.kp.any() else robot.q
     assert (np.abs(command.q - before) <= LONGEST_STEP + 1e-9).all()
-    torque = command.kp * (command.q - robot.q) - command.kd * robot.dq
+    torque = command.kp * (command.q - robot.q) - command.kd * robot.dq + getattr(command, "torque", 0)
     assert (np.abs(torque) <= URDF_TORQUES.get(robot.mode_machine, URDF_TORQUES[5]) + 1e-6).all()
 
 
@@ -93,10 +93,13 @@ class Harness:
     def __init__(self, policy=None, control_mode=None, heading=0.0, conditions=None, rope_length=None, **settings):
         self.settings = TrackerSettings(**{"hardware": False, **settings})
         arms_only = self.settings.mode == "arms_only"
-        physics = Physics(conditions or Conditions(), fixed_base=arms_only, rope_length=rope_length)
+        scene = g1_scene(self.settings.hands)
+        physics = Physics(conditions or Conditions(), mjcf=scene, fixed_base=arms_only, rope_length=rope_length)
         physics.reset(placed(standing([0]), heading)[0])
         self.twin = Twin(physics)
-        control_mode = control_mode or (ArmsOnly() if arms_only else WholeBody(policy or load_policy()))
+        control_mode = control_mode or (
+            ArmsOnly(self.settings.hands) if arms_only else WholeBody(policy or load_policy())
+        )
         self.controller = Controller(self.settings, control_mode)
         self.now, self.tamper = 0.0, lambda robot: robot
         self.remote = Remote().encode()  # switched on, and idle

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pamor_core.errors import PamorError
+from pamor_core.robot.body import HAND_MASSES
 from pamor_core.settings import Settings, setting
 
 WHOLE_BODY, ARMS_ONLY, SONIC = MODES = ("whole_body", "arms_only", "sonic")
@@ -29,6 +30,9 @@ class TrackerSettings(Settings):
     dds_domain: int = setting(0, "The robot's DDS domain, which ROS must not share", DOMAINS)
     auto_engage: bool = setting(False, "Stand and engage once, unasked. Refused on hardware")
     mode: str = setting(WHOLE_BODY, "Who keeps the balance: our policy, Unitree's controller, or SONIC", choices=MODES)
+    arms_only_walking: bool = setting(False, "In arms-only mode, pass cmd_vel on to Unitree's controller")
+    hands: str = setting("rubber", "The hands whose weight arms-only mode holds up", choices=tuple(HAND_MASSES))
+    provider: str = setting("cpu", "Where ONNX Runtime runs the policy", choices=("cpu", "cuda", "tensorrt"))
     policy: str = setting("", "A tracker model in place of the one that ships")
     twist2: str = setting("", "TWIST2's ONNX file, to run in place of our policy")
     generator_model: str = setting(

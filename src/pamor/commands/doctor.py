@@ -17,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--policy", default="", metavar="FILE", help="a tracker model in place of the one that ships")
     parser.add_argument("--twist2", default="", metavar="FILE", help="TWIST2's ONNX file, in place of our policy")
     parser.add_argument("--model", metavar="FILE", help="a generator model in place of the one that ships")
+    parser.add_argument("--provider", default="cpu", help="where the models run: cpu, cuda or tensorrt")
     parser.add_argument("--seconds", type=float, default=4.0, help="how long to wait for the robot (default: 4)")
 
 
@@ -26,9 +27,10 @@ def run(args: argparse.Namespace) -> int:
     if not 1 <= args.seconds <= 600:
         raise PamorError(f"--seconds must be from 1 to 600, not {args.seconds:g}")
     settings = TrackerSettings(
-        interface=args.interface, dds_domain=args.dds_domain, mode=args.mode, policy=args.policy, twist2=args.twist2
+        **{name: getattr(args, name) for name in ("interface", "dds_domain", "mode", "policy", "twist2", "provider")}
     )
-    checks = [attempt("generator", lambda: _time_generator(args.model)), *examine(settings, os.environ, args.seconds)]
+    generator = attempt("generator", lambda: _time_generator(args.model, args.provider))
+    checks = [generator, *examine(settings, os.environ, args.seconds)]
     for check in checks:
         print(f"{'ok' if check.passed else 'FAIL':5} {check.name:20} {check.message}")
     failures = sum(not check.passed for check in checks)
@@ -36,13 +38,13 @@ def run(args: argparse.Namespace) -> int:
     return int(failures > 0)
 
 
-def _time_generator(model: str | None) -> str:
+def _time_generator(model: str | None, provider: str) -> str:
     from pamor_core.motion.window import FPS, WINDOW_FRAMES
     from pamor_generator.model.priors import Priors
     from pamor_generator.model.stream import Stream
     from pamor_generator.requests.director import WINDOW_PERIOD
 
-    stream, start = Stream(Priors(model)), time.thread_time()
+    stream, start = Stream(Priors(model, provider)), time.thread_time()
     for index in range(_TIMED_WINDOWS):
         stream.window(index * WINDOW_FRAMES / FPS)
     seconds = (time.thread_time() - start) / _TIMED_WINDOWS

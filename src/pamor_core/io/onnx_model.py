@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import onnxruntime
-from onnxruntime import OrtValue
 
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
@@ -15,6 +14,8 @@ from pamor_core.robot import body
 
 METADATA_KEY = "pamor"
 PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider", "tensorrt": "TensorrtExecutionProvider"}
+# The two packages share one module, and an extra could not remove the first.
+GPU_INSTALL = 'pip uninstall -y onnxruntime onnxruntime-gpu && pip install "onnxruntime-gpu[cuda,cudnn]>=1.21"'
 _G1_FACTS = {"joint_names": body.JOINT_NAMES, "kp": body.KP.tolist(), "kd": body.KD.tolist(), "fps": FPS}
 
 
@@ -22,14 +23,13 @@ def open_session(path: str | Path, provider: str = "cpu") -> onnxruntime.Inferen
     """A one-thread session on exactly that provider: ONNX Runtime would otherwise fall back in silence."""
     if provider not in PROVIDERS:
         raise PamorError(f"Unknown provider {provider!r}; choose from {', '.join(PROVIDERS)}")
-    missing = PamorError(
-        f"The provider {provider!r} is not available. It needs its NVIDIA libraries and the `gpu` extra. "
-        "onnxruntime and onnxruntime-gpu share one module: uninstall both, then install onnxruntime-gpu alone"
-    )
+    missing = PamorError(f"The provider {provider!r} is not available. It needs NVIDIA's driver, and: {GPU_INSTALL}")
     if PROVIDERS[provider] not in onnxruntime.get_available_providers():
         raise missing
     if not Path(path).is_file():
         raise PamorError(f"There is no model file at {path}")
+    if provider != "cpu":
+        onnxruntime.preload_dlls()  # CUDA and cuDNN from pip are not on the system's library path
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     try:
@@ -84,19 +84,11 @@ class OnnxModel:
         return output
 
     def repeating(self, **examples: Array) -> Callable[..., Array]:
-        """A quicker call, for inputs that always have these shapes. Each call overwrites the last one's output."""
-        if self.session.get_providers()[0] != PROVIDERS["cpu"]:
-            return self  # a GPU would copy the inputs as they are bound, and never see them change
-        buffers, output = {name: example.copy() for name, example in examples.items()}, self(**examples)
-        binding = self.session.io_binding()
-        for name, buffer in buffers.items():
-            binding.bind_cpu_input(name, buffer)
-        binding.bind_ortvalue_output(self.session.get_outputs()[0].name, OrtValue.ortvalue_from_numpy(output))
+        """A call that gives its inputs the shapes and types of these."""
 
         def call(**inputs: Array) -> Array:
-            for name, buffer in buffers.items():
-                buffer[...] = inputs[name]
-            self.session.run_with_iobinding(binding)
-            return output
+            return self(
+                **{name: inputs[name].reshape(like.shape).astype(like.dtype) for name, like in examples.items()}
+            )
 
         return call

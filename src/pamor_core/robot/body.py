@@ -151,6 +151,28 @@ CAPSULES: tuple[tuple[int, Vector, Vector, float], ...] = (
     *((INDEX[f"{side}_hip_yaw"], (0, 0, -0.03), (-0.06, 0, -0.17), 0.055) for side in ("left", "right")),
 )
 
+# Links, by the joint that carries each: kg, and the centre of mass. The right arm mirrors the left.
+_TRUNK_MASSES: dict[str, tuple[float, Vector]] = {"waist_pitch": (7.818, (0.002, 0, 0.1846))}
+_ARM_MASSES: dict[str, tuple[float, Vector]] = {
+    "shoulder_pitch": (0.718, (0, 0.0359, -0.0116)),
+    "shoulder_roll": (0.643, (0, 0.0073, -0.0632)),
+    "shoulder_yaw": (0.734, (0.0108, -0.0029, -0.072)),
+    "elbow": (0.6, (0.065, 0.0045, -0.0101)),
+    "wrist_roll": (0.085, (0.0171, 0, 0)),
+    "wrist_pitch": (0.484, (0.023, -0.0011, -0.0011)),
+    "wrist_yaw": (0.255, (0.0708, 0, 0.0016)),  # with the rubber hand
+}
+HAND_MASSES = {"rubber": 0.0, "dex3": 0.527, "inspire": 0.708}  # kg more than a rubber hand, in Unitree's URDFs
+_HAND_CENTRE = (0.112, 0.0, 0.0)  # of that mass, in a Dex3 hand
+
+
+def upper_body_masses(hands: str) -> list[tuple[float, Point]]:
+    """The trunk, the arms and those hands as point masses in kg."""
+    masses = [(mass, (INDEX[name], centre)) for name, (mass, centre) in _TRUNK_MASSES.items()]
+    for name, (mass, (x, y, z)) in (*_ARM_MASSES.items(), ("wrist_yaw", (HAND_MASSES[hands], _HAND_CENTRE))):
+        masses += [(mass, (INDEX[f"left_{name}"], (x, y, z))), (mass, (INDEX[f"right_{name}"], (x, -y, z)))]
+    return masses
+
 
 def mirrored(joints: Array) -> Array:
     """Joint angles or speeds [..., 29] as a mirror shows them."""

@@ -9,6 +9,7 @@ from pamor_core.arrays import some
 from pamor_core.errors import PamorError
 from pamor_core.motion.window import Window
 from pamor_core.robot import body
+from pamor_core.robot.feet import is_planted
 from pamor_core.robot.states import BALANCING, STIFF, Event, Request, State, destination
 from pamor_tracker.control.arm_command import FADE_SECONDS
 from pamor_tracker.control.modes import ControlMode
@@ -16,8 +17,9 @@ from pamor_tracker.control.remote import REMOTE_TIMEOUT, Buttons
 from pamor_tracker.control.robot import CONTROL_PERIOD, Command, RobotState
 from pamor_tracker.reference.playout import CROUCH_SECONDS, Playout, ease
 from pamor_tracker.reference.sample import Reference
+from pamor_tracker.safety import stepping
 from pamor_tracker.safety.alarm import Alarm, Response
-from pamor_tracker.safety.floor import ENGAGE_LOAD
+from pamor_tracker.safety.floor import ENGAGE_LOAD, is_limp, knees_are_bent
 from pamor_tracker.safety.gate import FAREWELL_SECONDS, Gate, HardFault
 from pamor_tracker.safety.health import Health, tilt
 from pamor_tracker.settings import ARMS_ONLY, WHOLE_BODY, TrackerSettings
@@ -45,7 +47,7 @@ class Controller:
         self.outside_hold: str | None = None  # likewise, but it only stops the robot, which keeps its balance
         self.warning: str | None = None  # what the operator should know, the most urgent first
         self.stopping = False
-        self._gate, self._buttons = Gate(), Buttons(emergency_only=settings.mode != WHOLE_BODY)
+        self._gate, self._buttons = Gate(), Buttons(stops_only=settings.mode != WHOLE_BODY)
         self._remote_heard_at = self._warned_at = -math.inf
         self._policy_failures, self._policy_error = 0, ""
         self._held_for = ""  # the alarm that led to this hold
@@ -85,8 +87,7 @@ class Controller:
         if self.stopping and request is not Request.DAMP:
             raise PamorError(f"Cannot {request.value}: the tracker is shutting down")
         if request is Request.RELEASE:
-            if not (self._settings.hardware and self._settings.mode == WHOLE_BODY):
-                raise PamorError("Cannot release: that is for a physical robot in the mode whole_body")
+            self._check_release()
             return
         if request not in (Request.HOLD, Request.DAMP) and (cause := self._obstacle(request, now)):
             raise PamorError(f"Cannot {request.value}. {cause}")
@@ -101,6 +102,19 @@ class Controller:
             self._automatic, self._reference = False, None
         if target is not self.state:
             self._enter(target)
+
+    def _check_release(self) -> None:
+        """Unitree's controller lets go at once, so the robot must hang, or be limp already."""
+        if not (self._settings.hardware and self._settings.mode == WHOLE_BODY):
+            raise PamorError("Cannot release: that is for a physical robot in the mode whole_body")
+        robot = self.health.robot
+        if robot is None or is_limp(robot):
+            return
+        remedy = "Hoist the robot until its feet are clear of the floor, and damp it with L2+B"
+        if not knees_are_bent(robot):
+            raise PamorError(f"Cannot release: the legs are stiff and straight, so they may carry weight. {remedy}")
+        if (load := self.health.floor.recent_load) >= ENGAGE_LOAD:
+            raise PamorError(f"Cannot release: the feet carry {load:.0f} N, so the robot would drop. {remedy}")
 
     def _obstacle(self, request: Request, now: float) -> str | None:
         """Why the robot may not stand, engage or leave a fault now."""
@@ -146,8 +160,12 @@ class Controller:
 
     def receive(self, window: Window, now: float) -> None:
         """Follow a window, or raise the reason not to. Outside `tracking` windows are of no interest."""
-        if self.state is State.TRACKING:
-            self.playout.receive(window, now)
+        if self.state is not State.TRACKING:
+            return
+        self.playout.receive(window, now)
+        if self.playout.following and self.health.stepping.keeps_stepping and not all(map(is_planted, window.qpos)):
+            self.playout.refuse(stepping.REFUSAL, now)
+            raise PamorError(stepping.REFUSAL)
 
     def receive_malformed(self, reason: str, now: float) -> None:
         if self.state is State.TRACKING:
@@ -220,7 +238,7 @@ class Controller:
         if self.outside_hold:
             alarms.append(Alarm(Response.HOLD, self.outside_hold))
         if self._remote_is_off(now):
-            alarms.append(Alarm(Response.WARN, REMOTE_OFF))
+            alarms.append(Alarm(Response.HOLD if self.state in BALANCING else Response.WARN, REMOTE_OFF))
         return sorted(alarms, key=lambda alarm: -alarm.response)
 
     def _respond(self, now: float) -> None:

@@ -8,11 +8,13 @@ import numpy as np
 from pamor_core.arrays import Array
 from pamor_core.robot import body, kinematics, rotations
 from pamor_tracker.control.arm_command import ArmCommand
+from pamor_tracker.control.gravity import GravityTorques
 from pamor_tracker.control.robot import CONTROL_PERIOD, Command, RobotState
 from pamor_tracker.policies.policy import Policy
 from pamor_tracker.reference.playout import ease
 from pamor_tracker.reference.sample import Reference
 from pamor_tracker.safety.gate import DAMPING, FAREWELL_SECONDS, ZERO_TORQUE, HardFault
+from pamor_tracker.safety.variants import missing_joints
 
 HANDOVER_SECONDS = 0.2  # from position control to the policy; the robot stays up for about a second without it
 
@@ -85,7 +87,8 @@ class WholeBody:
 class ArmsOnly:
     """Unitree's controller keeps the balance, and we move the arms. The waist stays upright, so as not to upset it."""
 
-    def __init__(self) -> None:
+    def __init__(self, hands: str = "rubber") -> None:
+        self._gravity = GravityTorques(hands)
         self._command = ArmCommand(body.DEFAULT_POSE, ARM_KP, ARM_KD)
         self._repeat_seconds = 0.0
 
@@ -93,7 +96,7 @@ class ArmsOnly:
         return None
 
     def position(self, targets: Array, progress: float) -> ArmCommand:
-        return self._send(targets, max(self._command.weight, progress))
+        return self._send(targets, 0 * targets, max(self._command.weight, progress))
 
     def engage(self, robot: RobotState) -> Array:
         return kinematics.STANDING
@@ -102,12 +105,14 @@ class ArmsOnly:
         return None
 
     def follow(self, robot: RobotState, reference: Reference) -> ArmCommand:
-        targets = body.DEFAULT_POSE.copy()
-        targets[body.ARMS] = (reference.qpos[body.ANGLES] + ARM_KD / ARM_KP * reference.dq)[body.ARMS]
-        return self._send(targets, 1.0)
+        moved = np.zeros(body.JOINT_COUNT, bool)
+        moved[body.ARMS], moved[missing_joints(robot.mode_machine)] = True, False
+        return self._send(np.where(moved, reference.qpos[body.ANGLES], body.DEFAULT_POSE), moved * reference.dq, 1.0)
 
-    def _send(self, targets: Array, weight: float) -> ArmCommand:
-        self._command, self._repeat_seconds = ArmCommand(np.array(targets), ARM_KP, ARM_KD, weight), FAREWELL_SECONDS
+    def _send(self, angles: Array, speeds: Array, weight: float) -> ArmCommand:
+        targets = angles + ARM_KD / ARM_KP * speeds  # damping makes a joint trail its target by that much
+        self._command = ArmCommand(targets, ARM_KP, ARM_KD, weight, self._gravity(angles))
+        self._repeat_seconds = FAREWELL_SECONDS
         return self._command
 
     def let_go(self, elapsed: float) -> ArmCommand | None:

@@ -10,10 +10,9 @@ from pamor_core.robot.states import Request
 _LAYOUT = struct.Struct("<2xH3f4xf16x")  # buttons, left x, right x, right y, left y
 _HEADER = b"\x55\x51"  # so that an idle remote is not all zeros, as one that is off is; nothing reads it
 BUTTONS = ("R1", "L1", "start", "select", "R2", "L2", "F1", "F2", "A", "B", "X", "Y", "up", "right", "down", "left")
-_REQUESTS = {"Y": Request.RESET, "start": Request.STAND, "A": Request.ENGAGE}  # the safest first
+_REQUESTS = {"Y": Request.RESET, "start": Request.STAND, "A": Request.ENGAGE}
 EMERGENCY_STOP = frozenset({"L2", "B"})  # Unitree's own
 REMOTE_TIMEOUT = 3.0  # s of all-zero bytes after which Unitree's SDK takes the remote to be off
-_SHIFTS = frozenset({"L2", "R1", "R2"})  # with these held, a button is one of Unitree's own chords
 # The buttons of game_controller_node, in its order; the remote lacks some.
 _JOY_BUTTONS = ("A", "B", "X", "Y", "select", "", "start", "", "", "L1", "R1", "up", "down", "left", "right")
 
@@ -46,13 +45,14 @@ class Remote:
 
 
 class Buttons:
-    """Turns presses into requests. Select and L2+B act for as long as they are held; any other must be seen to go down.
+    """Turns presses into requests. A stop counts whatever else is held, and L2+B for as long as it is held.
 
-    With `emergency_only`, the remote belongs to another controller, and only Unitree's emergency stop counts.
+    Any other button must go down alone, since with a second it is one of Unitree's chords: L1+A was the emergency
+    stop of older firmware, and Select+Y waves. With `stops_only`, the rest of the remote is another controller's.
     """
 
-    def __init__(self, emergency_only: bool = False) -> None:
-        self._emergency_only = emergency_only
+    def __init__(self, stops_only: bool = False) -> None:
+        self._stops_only = stops_only
         self._held = frozenset(BUTTONS)
 
     def request(self, data: bytes) -> Request | None:
@@ -60,12 +60,8 @@ class Buttons:
         pressed, self._held = held - self._held, held
         if held >= EMERGENCY_STOP:
             return Request.DAMP
-        if self._emergency_only:
+        if "B" in pressed:
+            return Request.HOLD
+        if self._stops_only or len(held) > 1:
             return None
-        if "select" in held:
-            return Request.DAMP
-        if "B" in held:  # nothing starts while the stop button is down
-            return Request.HOLD if "B" in pressed else None
-        if held & _SHIFTS:
-            return None
-        return next((request for name, request in _REQUESTS.items() if name in pressed), None)
+        return next((_REQUESTS.get(name) for name in pressed), None)

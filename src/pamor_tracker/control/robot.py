@@ -31,6 +31,8 @@ class RobotState:
     remote: bytes = bytes(REMOTE_BYTES)
     tick: int = 1  # ms on the robot's clock; 0 until it has booted
     mode_machine: int = 5  # a 29-DoF robot with a free waist
+    # m/s^2 in the pelvis frame, as the IMU feels it, so 9.81 upward at rest. NaN is not given.
+    acceleration: Array = field(default_factory=lambda: np.full(3, np.nan))
 
 
 @dataclass(eq=False)

@@ -25,7 +25,7 @@ from pamor_tracker.ros.single_tracker import refuse_second_tracker
 from pamor_tracker.ros.spin import spin
 from pamor_tracker.ros.telemetry import Telemetry
 from pamor_tracker.runtime.loop import NO_WATCHDOG, RELEASE_SECONDS, ControlLoop
-from pamor_tracker.safety import health, stepping
+from pamor_tracker.safety import stepping
 from pamor_tracker.settings import SONIC, WHOLE_BODY, TrackerSettings, check_ros_domain
 
 AFTERMATH_SECONDS = 1.0  # how much of what follows a fault is recorded
@@ -58,6 +58,7 @@ class TrackerNode(PamorNode):
         self._reset_count: int | None = None
         self._waiters: list[tuple[Callable[[], bool], Future]] = []
         self._saving: Saving[Path] | None = None
+        self._unsaved = ""  # why the last recording was lost, until one is saved
         self._record_at: float | None = None
         self._complaint_due = time.monotonic() + FIRST_COMPLAINT
         self._look_due = time.monotonic() + 1.0
@@ -80,9 +81,9 @@ class TrackerNode(PamorNode):
                 await self._until(lambda: controller.state is not State.WAITING or time.monotonic() > deadline)
                 if controller.state is State.WAITING:
                     raise PamorError(f"The release did not succeed. {' '.join(self.loop.obstacles)}")
-            response.success, response.message = True, controller.state.value
             if request is Request.DAMP and self._settings.mode == SONIC:
-                response.message = "The stream comes to a stand, but only SONIC's own stop makes the robot go limp"
+                raise PamorError("The robot is not limp: the stream comes to a stand, but only SONIC's own stop damps")
+            response.success, response.message = True, controller.state.value
         except PamorError as error:
             self.refuse(str(error))
             response.message = str(error)
@@ -100,10 +101,15 @@ class TrackerNode(PamorNode):
 
     def _record(self, label: str) -> Saving[Path]:
         self._saving = self.loop.recorder.save(time.monotonic(), label)
-        self._saving.add_done_callback(
-            lambda done: self.get_logger().info(str(done.exception() or f"Recorded {done.result()}"))
-        )
+        self._saving.add_done_callback(self._on_saved)
         return self._saving
+
+    def _on_saved(self, saving: Saving[Path]) -> None:
+        self._unsaved = str(saving.exception() or "")
+        if self._unsaved:
+            self.get_logger().warning(self._unsaved)
+        else:
+            self.get_logger().info(f"Recorded {saving.result()}")
 
     def _until(self, condition: Callable[[], bool]) -> Future:
         self._waiters.append((condition, future := Future(executor=self.executor)))
@@ -189,9 +195,7 @@ class TrackerNode(PamorNode):
             return ". ".join(loop.obstacles)
         if loop.watchdog and not loop.watchdog.ready:
             return NO_WATCHDOG
-        if loop.link.loco and loop.link.loco.refusal and any(loop.controller.playout.glide):
-            return f"Unitree's controller refuses to walk, with the code {loop.link.loco.refusal}"
-        return ". ".join(filter(None, (loop.controller.warning, health.warning(None, loop.link.battery)))) or None
+        return loop.controller.warning
 
     def status(self) -> Status:
         loop, controller = self.loop, self.loop.controller
@@ -212,9 +216,11 @@ class TrackerNode(PamorNode):
         if loop.link.battery is not None:
             values["battery_percent"] = loop.link.battery
         if controller.state is State.FAULT:
-            return ERROR, controller.fault, {**values, "fault": controller.fault}
-        warning = self._warning() or controller.playout.trouble
-        return (WARN, warning, values) if warning else (OK, controller.state.value, values)
+            level, problem, values["fault"] = ERROR, controller.fault, controller.fault
+        else:
+            level, problem = WARN, self._warning() or controller.playout.trouble
+        summary = ". ".join(filter(None, (problem, self._unsaved)))
+        return (level, summary, values) if summary else (OK, controller.state.value, values)
 
 
 def main() -> None:

@@ -15,6 +15,7 @@ from queue import Empty, SimpleQueue
 
 from pamor_core.errors import PamorError
 from pamor_core.motion.window import Window
+from pamor_core.robot.odometry import Velocity
 from pamor_core.robot.states import BALANCING, STIFF, Event, Request, State
 from pamor_tracker.control.controller import Controller
 from pamor_tracker.control.held_torque import HeldTorqueWholeBody
@@ -27,6 +28,7 @@ from pamor_tracker.safety import checks
 from pamor_tracker.settings import ARMS_ONLY, SONIC, WHOLE_BODY, TrackerSettings
 from pamor_tracker.unitree import dds
 from pamor_tracker.unitree.link import Link, command_topic
+from pamor_tracker.unitree.loco import LocoClient
 
 RELEASE_SECONDS = 10.0
 QUIET_SECONDS = 0.0025  # before a step, in which other threads start nothing
@@ -85,7 +87,7 @@ class ControlLoop:
             stream = open_stream(settings.sonic_address)
             return Sonic(stream, lambda: forecast(self.controller.playout, time.monotonic()))
         if settings.mode == ARMS_ONLY:
-            return ArmsOnly()
+            return ArmsOnly(settings.hands)
         kind = HeldTorqueWholeBody if settings.command_rate > CONTROL_RATE else WholeBody
         return kind(checks.checked_policy(settings)[0])
 
@@ -257,12 +259,22 @@ class ControlLoop:
     def _listen(self, now: float) -> None:
         waiting, mode = self.controller.state is State.WAITING, self._settings.mode
         self.link.listen(now, ask_switcher=mode == ARMS_ONLY or (waiting and mode != SONIC))
-        if self.link.loco:  # outside `tracking` no stream is followed, and nothing glides
-            self.link.loco.walk(now, self.controller.playout.glide)
+        self.controller.health.battery = self.link.battery
+        if self.link.loco:
+            self._walk(now, self.link.loco)
         if waiting:
             self.obstacles = [check.message for check in self._checks(now) if not check.passed]
             if not self.obstacles and self.link.has_surveyed(now):
                 self.controller.admit()
+
+    def _walk(self, now: float, loco: LocoClient) -> None:
+        velocity = self.controller.playout.glide  # outside `tracking` no stream is followed, and nothing glides
+        problem = checks.walking_problem(self.link.fsm, self._settings)
+        loco.walk(now, Velocity() if problem else velocity)
+        if loco.refusal and not problem:
+            problem = f"Unitree's controller refuses to walk, with the code {loco.refusal}"
+        if problem and any(velocity):
+            self.refusals.append(problem)
 
     def _pass_on(self, now: float, robot: RobotState | None, command: Command | None) -> None:
         """Give this step's results to the other threads and to the recorder."""

@@ -12,12 +12,11 @@ from pamor_core.robot import body, rotations
 from pamor_core.robot.feet import foot_poses
 from pamor_tracker.control.robot import RobotState
 from pamor_tracker.safety.checks import Check
-from pamor_tracker.safety.floor import ENGAGE_LOAD, foot_load
+from pamor_tracker.safety.floor import ENGAGE_LOAD, foot_load, is_limp
 
 NAME = "calibration"
 FEWEST_STATES = 20
 STILL = 0.02  # rad by which the legs and the tilt may differ between the two halves of the time
-LIMP = 1.0  # N m, at every joint of the legs
 GYRO_BIAS = 0.03  # rad/s
 SOLES_APART, FLOOR_TILT = 0.05, 0.1  # rad
 # How far apart limp legs may hang, in rad. A gearbox's friction holds a light shin far from where it would settle.
@@ -34,7 +33,7 @@ def calibration_checks(states: Sequence[RobotState]) -> list[Check]:
     tilts = [rotations.to_euler(each.quaternion)[:2] for each in (first, second)]
     if np.abs(np.r_[(first.q - second.q)[body.LEGS], tilts[0] - tilts[1]]).max() > STILL:
         return [Check(NAME, True, "not judged: the robot is moving")]
-    if np.abs(robot.torque[body.LEGS]).max() < LIMP:
+    if is_limp(robot):
         return [_gyro(states), _hanging(robot)]
     if min(foot_load(robot, 0), foot_load(robot, 1)) > ENGAGE_LOAD:
         return [_gyro(states), *_standing(robot)]

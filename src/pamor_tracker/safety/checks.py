@@ -9,9 +9,9 @@ from pamor_core.errors import PamorError
 from pamor_core.robot import body, kinematics
 from pamor_tracker.control.robot import CONTROL_PERIOD, RobotState
 from pamor_tracker.policies.policy import Policy, Reference, load_policy
-from pamor_tracker.safety.fsm_state import FsmState
+from pamor_tracker.safety.fsm_state import HOW_TO_WALK, LOCKED_STANCE, FsmState
 from pamor_tracker.safety.health import reading_problem
-from pamor_tracker.safety.variants import describe_variant, variant_problem
+from pamor_tracker.safety.variants import describe_variant, variant_problem, without_missing_joints
 from pamor_tracker.settings import ARMS_ONLY, SONIC, TrackerSettings
 
 POLICY_BUDGET = CONTROL_PERIOD / 2  # s
@@ -42,9 +42,8 @@ class NetworkSurvey:
 
 def checked_policy(settings: TrackerSettings) -> tuple[Policy, float]:
     """The policy, and the seconds of processor time that one step takes."""
-    policy = (
-        load_policy("twist2", settings.twist2) if settings.twist2 else load_policy("pamor", settings.policy or None)
-    )
+    kind, model = ("twist2", settings.twist2) if settings.twist2 else ("pamor", settings.policy or None)
+    policy = load_policy(kind, model, settings.provider)
     return policy, check_speed(policy)
 
 
@@ -71,7 +70,7 @@ def robot_checks(survey: NetworkSurvey, settings: TrackerSettings) -> list[Check
     if problem := _state_problem(survey, settings):
         return [Check("states", False, problem)]
     assert robot
-    variant = variant_problem(robot.mode_machine, settings.hardware)
+    variant = variant_problem(robot.mode_machine, settings)
     checks = [
         Check("states", True, f"read at {survey.state_rate:.0f} Hz, with a good CRC"),
         Check("variant", not variant, variant or describe_variant(robot.mode_machine)),
@@ -90,14 +89,25 @@ def robot_checks(survey: NetworkSurvey, settings: TrackerSettings) -> list[Check
 
 
 def balance_check(fsm: FsmState | None) -> Check:
-    """Whether Unitree's controller keeps the balance, and accepts our commands for the arms."""
+    """Whether Unitree's controller holds the robot up, and accepts our commands for the arms."""
     if fsm is None:
-        return Check("balance", False, "Unitree's service sport does not tell its FSM id. Wait, or restart the robot")
-    remedy = (
-        f"Unitree's controller is in {fsm}, and lends the arms only in 500, 501, or 801 with mode 0 or 3. "
-        "Stand the robot with Unitree's remote"
-    )
-    return Check("balance", fsm.lends_arms, f"kept by Unitree's controller ({fsm})" if fsm.lends_arms else remedy)
+        remedy = "It needs motion control 8.2 or later, which Unitree's app shows. Update, wait, or restart the robot"
+        return Check("balance", False, f"Unitree's service sport does not tell its FSM id. {remedy}")
+    if not fsm.lends_arms:
+        remedy = f"Press L2+Up for the locked stance, and to balance then press {HOW_TO_WALK}"
+        return Check("balance", False, f"Unitree's controller is in {fsm}, and does not lend the arms there. {remedy}")
+    if fsm.id == LOCKED_STANCE:
+        return Check("balance", True, f"none in the locked stance ({fsm}), so keep the robot on its hoist")
+    return Check("balance", True, f"kept by Unitree's controller ({fsm})")
+
+
+def walking_problem(fsm: FsmState | None, settings: TrackerSettings) -> str | None:
+    """Why Unitree's controller is not asked to walk, in arms-only mode."""
+    if not settings.arms_only_walking:
+        return "The robot does not walk in arms-only mode, unless it is launched with arms_only_walking:=true"
+    if not (fsm and fsm.walks):
+        return f"Unitree's controller walks for us only in FSM id 500 or 501. Press {HOW_TO_WALK}"
+    return None
 
 
 def _state_problem(survey: NetworkSurvey, settings: TrackerSettings) -> str | None:
@@ -124,7 +134,7 @@ def _state_problem(survey: NetworkSurvey, settings: TrackerSettings) -> str | No
             f"New states arrive at a rate of {survey.state_rate:.0f} Hz, under {needed:.0f}. "
             "Use a cable and not Wi-Fi, and restart a robot whose state is frozen"
         )
-    return reading_problem(survey.robot)
+    return reading_problem(without_missing_joints(survey.robot))
 
 
 def _controller_check(name: str | None, settings: TrackerSettings) -> Check:

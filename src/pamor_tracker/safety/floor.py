@@ -15,6 +15,7 @@ from pamor_tracker.control.robot import RobotState
 
 THIGH, SHIN = 0.3366, 0.3  # m, between the pitch axes
 HANGING_LOAD = -59.0  # N: what the formula gives for the weight of two legs that hang in the default pose
+LIMP = 1.0  # N m, at every joint of the legs
 STRAIGHT_KNEE = 0.15  # rad, under which the lever is too short to show the load
 ENGAGE_LOAD, AIRBORNE_LOAD = 80.0, 40.0  # N on the feet; the whole robot weighs about 330
 THRASHING_SPEED = 2.0  # rad/s, of the fastest leg joint on average
@@ -26,11 +27,18 @@ PITCH_JOINTS = [
 ]
 
 
+def is_limp(robot: RobotState) -> bool:
+    return bool(abs(robot.torque[body.LEGS]).max() < LIMP)
+
+
+def knees_are_bent(robot: RobotState) -> bool:
+    """Whether both are bent enough to show a load."""
+    return all(robot.q[knee] >= STRAIGHT_KNEE for _, knee, _ in PITCH_JOINTS)
+
+
 def floor_load(robot: RobotState) -> float | None:
     """The force in N that the floor puts on both feet, or None while a knee is straight."""
-    if any(robot.q[knee] < STRAIGHT_KNEE for _, knee, _ in PITCH_JOINTS):
-        return None
-    return foot_load(robot, 0) + foot_load(robot, 1)
+    return foot_load(robot, 0) + foot_load(robot, 1) if knees_are_bent(robot) else None
 
 
 def foot_load(robot: RobotState, side: int) -> float:

@@ -9,6 +9,7 @@ import numpy as np
 
 from pamor_core.arrays import Array, clip, every
 from pamor_core.robot import body
+from pamor_tracker.control.arm_command import ArmCommand
 from pamor_tracker.control.robot import Command, RobotState
 from pamor_tracker.safety.variants import torque_limit
 
@@ -24,6 +25,7 @@ def _by_part(ankles: float, legs: float, waist: float, arms: float) -> Array:
 _OVERTRAVEL = _by_part(ankles=0.8, legs=0.35, waist=0.2, arms=0.1)
 TARGET_LOWER, TARGET_UPPER = body.LOWER - _OVERTRAVEL, body.UPPER + _OVERTRAVEL
 STEP_LIMIT = _by_part(ankles=0.8, legs=0.6, waist=0.3, arms=0.4)
+MAX_FEED_FORWARD = 0.5  # of a motor's limit; an outstretched arm with the heaviest hand needs 0.3
 
 _ZERO = np.zeros(body.JOINT_COUNT)
 ZERO_TORQUE = Command(_ZERO, _ZERO, _ZERO)
@@ -44,6 +46,10 @@ class Gate:
     def __call__(self, command: Command, robot: RobotState) -> Command:
         previous = robot.q if self._previous is None else self._previous
         limit = torque_limit(robot.mode_machine)
+        if isinstance(command, ArmCommand):  # its own torque takes a share of the limit
+            most = MAX_FEED_FORWARD * limit
+            command = replace(command, torque=clip(np.nan_to_num(command.torque), -most, most))
+            limit = limit - abs(command.torque)
         if any(command.kp.tolist()) and _is_within_limits(command, previous, robot, limit):
             self._previous = command.q.copy()
             return command

@@ -14,7 +14,7 @@ from pamor_tracker.safety.alarm import Alarm, Response
 from pamor_tracker.safety.floor import FloorMonitor
 from pamor_tracker.safety.motors import HEAT_WARNING_MARGIN, MotorMonitor, fault_code, overheating
 from pamor_tracker.safety.obedience import ObedienceMonitor
-from pamor_tracker.safety.variants import variant_problem
+from pamor_tracker.safety.variants import variant_problem, without_missing_joints
 from pamor_tracker.settings import TrackerSettings
 
 BATTERY_WARNING, BATTERY_LOW = 30, 20  # percent; Unitree's own controller stops at the second
@@ -72,11 +72,13 @@ def warning(robot: RobotState | None, battery: int | None) -> str | None:
     """What will end the run soon, while there is still time to hoist the robot."""
     if robot and (heat := overheating(robot, HEAT_WARNING_MARGIN)):
         return heat
-    if battery is not None and battery < BATTERY_WARNING:
-        return (
-            f"The battery is at {battery}%. Hoist the robot and change it {'now' if battery < BATTERY_LOW else 'soon'}"
-        )
-    return None
+    return battery_alarm(battery).message if battery is not None and battery < BATTERY_WARNING else None
+
+
+def battery_alarm(percent: int) -> Alarm:
+    """For a battery under `BATTERY_WARNING`."""
+    response, when = (Response.HOLD, "now") if percent < BATTERY_LOW else (Response.WARN, "soon")
+    return Alarm(response, f"The battery is at {percent}%. Hoist the robot and change it {when}")
 
 
 class Health:
@@ -85,6 +87,7 @@ class Health:
     def __init__(self, settings: TrackerSettings) -> None:
         self._settings = settings
         self.robot: RobotState | None = None
+        self.battery: int | None = None  # percent, set by the caller
         self.unbelievable: str | None = None
         self.misread = np.zeros(body.JOINT_COUNT, bool)  # the arm joints of `robot` that read past their travel
         self.floor, self.obedience, self._motors = FloorMonitor(), ObedienceMonitor(), MotorMonitor()
@@ -112,7 +115,7 @@ class Health:
         self._seconds_late = min(max(lateness, 0.0), 2 * self._settings.overrun_seconds)
         if robot is None:
             return False
-        self._heard_at = now
+        self._heard_at, robot = now, without_missing_joints(robot)
         readings, misread = _readings(robot), _misread(robot)
         self.unbelievable = _bad_numbers(readings) or _past_travel(misread[body.LOAD_BEARING])
         if self.unbelievable:
@@ -157,7 +160,9 @@ class Health:
         if (robot := self.robot) is None:
             return
         yield from self._motors.alarms(robot, stiff)
-        if problem := variant_problem(robot.mode_machine, self._settings.hardware):
+        if self.battery is not None and self.battery < BATTERY_WARNING:
+            yield battery_alarm(self.battery)
+        if problem := variant_problem(robot.mode_machine, self._settings):
             yield Alarm(Response.HOLD, problem)
         # Unless our policy keeps the balance, a rope or Unitree's controller does, and letting go drops nothing.
         lesser = Response.DAMP if stiff and not balancing else Response.HOLD

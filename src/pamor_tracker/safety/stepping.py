@@ -17,6 +17,7 @@ MESSAGE = (
     "The robot should stand but keeps stepping, and a hold will not stop that. "
     "Take its weight on the hoist, and check the floor, the load and the joints' zeros"
 )
+REFUSAL = "The robot cannot stand still here, so it takes no motion that lifts a foot"
 
 
 class SteppingMonitor:

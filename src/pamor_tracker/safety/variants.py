@@ -1,13 +1,21 @@
 """The kinds of G1, which a state tells apart by `mode_machine`. The facts are from unitree_ros, g1_description."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from pamor_core.arrays import Array
 from pamor_core.robot import body
+from pamor_tracker.control.robot import RobotState
+from pamor_tracker.settings import ARMS_ONLY, TrackerSettings
 
 MODELLED = 5  # the variant that the twin simulates and the policy was trained on
 UNSET = 0  # what unitree_mujoco reports
-LOCKED_WAIST, FEWER_JOINTS = (3, 6, 12, 14, 16), (1, 4, 10)
+# Each robot with fewer joints, and the one of `VARIANTS` whose motors it has.
+LOCKED_WAIST = {3: 2, 6: 5, 12: 11, 14: 13, 16: 15}
+FEWER_JOINTS = {1: 2, 4: 5, 10: 11}  # the 23-DoF robots
+_FULL_VARIANT = LOCKED_WAIST | FEWER_JOINTS
+_WAIST_TILT = [body.INDEX["waist_roll"], body.INDEX["waist_pitch"]]
+_WRIST_BEND = [body.INDEX[f"{side}_wrist_{axis}"] for side in ("left", "right") for axis in ("pitch", "yaw")]
 
 
 class Variant(NamedTuple):
@@ -39,21 +47,47 @@ VARIANTS = {
 
 def torque_limit(mode_machine: int) -> Array:
     """In N m, [29]. A simulator that names no variant gets the modelled one's."""
-    return VARIANTS.get(mode_machine, VARIANTS[MODELLED]).torque_limit
+    return VARIANTS.get(_FULL_VARIANT.get(mode_machine, mode_machine), VARIANTS[MODELLED]).torque_limit
 
 
-def variant_problem(mode_machine: int, hardware: bool = True) -> str | None:
+def missing_joints(mode_machine: int) -> list[int]:
+    """The joints that this robot lacks or has locked. Each stands at 0, as in the default pose."""
+    if mode_machine in FEWER_JOINTS:
+        return _WAIST_TILT + _WRIST_BEND
+    return _WAIST_TILT if mode_machine in LOCKED_WAIST else []
+
+
+def without_missing_joints(robot: RobotState) -> RobotState:
+    """The state with zeros in the slots of missing joints, where what a robot reports means nothing."""
+    if not (missing := missing_joints(robot.mode_machine)):
+        return robot
+    readings = {name: getattr(robot, name).copy() for name in ("q", "dq", "torque", "temperatures", "motor_faults")}
+    for values in readings.values():
+        values[missing] = 0
+    return replace(robot, **readings)
+
+
+def variant_problem(mode_machine: int, settings: TrackerSettings) -> str | None:
     """Why the tracker cannot drive this robot."""
-    if mode_machine in VARIANTS or (mode_machine == UNSET and not hardware):
+    if mode_machine in VARIANTS or (mode_machine == UNSET and not settings.hardware):
         return None
-    if mode_machine in LOCKED_WAIST:
-        return f"The waist is locked (mode_machine {mode_machine}). Remove its fastener, and unlock it in Unitree's app"
-    kind = "a 23-DoF G1" if mode_machine in FEWER_JOINTS else "of an unknown kind"
-    return f"The robot is {kind} (mode_machine {mode_machine}). Use a 29-DoF G1 with a free waist"
+    if mode_machine not in _FULL_VARIANT:
+        return f"The robot is of an unknown kind (mode_machine {mode_machine}). Use a 23-DoF or 29-DoF G1"
+    if settings.mode == ARMS_ONLY:
+        return None
+    if mode_machine in FEWER_JOINTS:
+        return f"The robot is a 23-DoF G1 (mode_machine {mode_machine}), which needs arms_only:=true"
+    return (
+        f"The waist is locked (mode_machine {mode_machine}). "
+        "Launch with arms_only:=true, or remove the fastener and unlock the waist in Unitree's app"
+    )
 
 
 def describe_variant(mode_machine: int) -> str:
     """For a robot that has no `variant_problem`."""
+    if mode_machine in _FULL_VARIANT:
+        kind = "a 23-DoF G1" if mode_machine in FEWER_JOINTS else "a 29-DoF G1 with a locked waist"
+        return f"{kind} (mode_machine {mode_machine})"
     if mode_machine not in VARIANTS:
         return f"not named by the simulator (mode_machine {mode_machine}), so taken for {VARIANTS[MODELLED].urdf}"
     urdf, difference, _ = VARIANTS[mode_machine]

@@ -14,30 +14,10 @@ from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 from pamor_core.robot import body, rotations
 from pamor_tracker.safety import variants
+from pamor_tracker.sim.settings import RANGES as RANGES
 
 MAT_IMPEDANCE = (0.5, 0.95, 0.01)  # MuJoCo's `solimp`: soft at first touch, and firm after 1 cm
-RANGES = {
-    "delay": (0.0, 1.0),
-    "loss": (0.0, 1.0),
-    "noise": (0.0, 10.0),
-    "imu_bias": (0.0, 0.5),
-    "payload": (0.0, 30.0),
-    "friction": (0.01, 3.0),
-    "push": (0.0, 10.0),
-    "push_period": (0.1, 3600.0),
-    "stiffness": (0.1, 2.0),
-    "slope": (0.0, 0.35),
-    "uphill": (-6.3, 6.3),
-    "mat": (0.0, 0.1),
-    "zero_offset": (0.0, 0.2),
-    "dry_friction": (0.0, 5.0),
-    "armature": (0.5, 5.0),
-    "mass_shift": (0.0, 0.2),
-    "hand_mass": (0.0, 3.0),
-    "gyro_bias": (0.0, 0.5),
-    "rope_load": (0.0, 0.9),
-    "mode_machine": (0, 255),
-}
+LOCKED_PLAY = 1e-4  # rad that a missing joint may turn
 _HIPS = np.array(["hip" in name for name in body.JOINT_NAMES])
 
 
@@ -64,7 +44,7 @@ class Conditions:
     hand_mass: float = 0.0  # kg added to each hand
     gyro_bias: float = 0.0  # rad/s, about a random axis
     rope_load: float = 0.0  # share of the robot's weight that a rope carries, straight up from the torso
-    mode_machine: int = variants.MODELLED  # the variant, which sets the hips' gearing and the torque limits
+    mode_machine: int = variants.MODELLED  # the variant, which sets the hips' gearing, the torques and the joints
 
     def __post_init__(self) -> None:
         for name, (low, high) in RANGES.items():
@@ -143,6 +123,10 @@ def _fit_motors(conditions: Conditions, model: mujoco.MjModel, ideal: mujoco.MjM
     armature[_HIPS] = [gearings[limit] for limit in torque[_HIPS]]
     model.dof_armature[joints] = conditions.armature * armature
     model.dof_frictionloss[joints] = ideal.dof_frictionloss[joints] + conditions.dry_friction
+    missing = np.array(variants.missing_joints(conditions.mode_machine), int) - body.JOINT_COUNT
+    model.jnt_range, model.jnt_solimp, model.actuator_gear = ideal.jnt_range, ideal.jnt_solimp, ideal.actuator_gear
+    model.jnt_range[missing] = -LOCKED_PLAY, LOCKED_PLAY
+    model.jnt_solimp[missing, :2], model.actuator_gear[missing] = 0.9999, 0
 
 
 def _load(conditions: Conditions, model: mujoco.MjModel, ideal: mujoco.MjModel, rng: np.random.Generator) -> None:

@@ -14,7 +14,7 @@ from pamor_core.ros import topics
 from pamor_core.ros.node import OK, WARN, PamorNode, Status, run_node
 from pamor_tracker.control.robot import CONTROL_PERIOD
 from pamor_tracker.settings import LOOPBACK, check_ros_domain
-from pamor_tracker.sim.physics import TIMESTEP, Conditions, Physics
+from pamor_tracker.sim.physics import TIMESTEP, Conditions, Physics, g1_scene
 from pamor_tracker.sim.settings import TwinSettings
 from pamor_tracker.sim.twin import HeldTorquePhysics, Twin
 from pamor_tracker.unitree import dds, wire
@@ -38,9 +38,8 @@ class TwinNode(PamorNode):
         check_ros_domain(os.environ, settings.dds_domain, hardware=False)
         conditions = Conditions(**{field.name: getattr(settings, field.name) for field in fields(Conditions)})
         kind = HeldTorquePhysics if settings.torque_on_command else Physics
-        physics = kind(
-            conditions, settings.seed, settings.mjcf or None, settings.fixed_base, _rope(settings.rope_length)
-        )
+        scene = settings.mjcf or g1_scene(settings.hands)
+        physics = kind(conditions, settings.seed, scene, settings.fixed_base, _rope(settings.rope_length))
         self._twin = Twin(physics, settings.hoist_after)
         bus = dds.Bus(settings.dds_domain, LOOPBACK)
         self._states = bus.writer(dds.LOWSTATE)

@@ -3,6 +3,7 @@
 import copy
 import math
 from collections import deque
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -26,19 +27,28 @@ ROPE_ANCHOR = np.array([0.0, 0.0, 3.0])  # m; the rope is that of unitree_mujoco
 ROPE_STIFFNESS, ROPE_DAMPING = 200.0, 100.0  # N/m and N s/m
 # Standard deviations at `noise=1`.
 TILT_NOISE, GYRO_NOISE, ANGLE_NOISE, SPEED_NOISE = 0.01, 0.05, 0.005, 0.2
+ACCELERATION_NOISE = 0.2
+ACCELERATION_STEPS = 4  # over which the accelerometer averages
 LINEAR, ANGULAR, SPEEDS = slice(0, 3), slice(3, 6), slice(6, None)  # parts of MuJoCo's qvel
+
+
+def g1_scene(hands: str = "rubber") -> Path:
+    """MuJoCo Menagerie's scene. It has Dex3 hands and none of Inspire's, so those stand in for both."""
+    return g1_mjcf().with_name("scene_mjx.xml" if hands == "rubber" else "scene_with_hands.xml")
 
 
 def g1_model(mjcf: str | Path | None = None, visuals: bool = True) -> mujoco.MjModel:
     """A G1 scene with the real robot's motors. Without `visuals` it moves alike, and loads far faster and smaller."""
-    path = Path(mjcf or g1_mjcf().with_name("scene_mjx.xml"))
+    path = Path(mjcf or g1_scene())
     try:
         spec = mujoco.MjSpec.from_file(str(path))
+        for element in (*spec.keys, *spec.sensors, *spec.actuators):
+            spec.delete(element)
+        for finger in [joint for joint in spec.joints if "_hand_" in joint.name]:
+            spec.delete(finger)  # nothing here drives the fingers, so they stay open
         joints = [joint for joint in spec.joints if joint.type != mujoco.mjtJoint.mjJNT_FREE]
         if tuple(joint.name for joint in joints) != body.JOINT_NAMES or len(spec.joints) != body.JOINT_COUNT + 1:
             raise PamorError(f"{path} must have one free joint and the G1's 29 joints in SDK order")
-        for element in (*spec.keys, *spec.sensors, *spec.actuators):
-            spec.delete(element)
         if not visuals:
             _remove_visuals(spec)
         for joint, armature, torque in zip(joints, body.ARMATURE, body.TORQUE_LIMIT, strict=True):
@@ -119,7 +129,8 @@ class Physics:
         self._torso = int(self.model.joint("waist_pitch_joint").bodyid[0])
         self._hoist = self.model.equality("hoist").id
         # Separate streams, so that one seed gives the same pushes however often the robot is read or commanded.
-        self._world_rng, self._sensor_rng, self._link_rng, self._build_rng = np.random.default_rng(seed).spawn(4)
+        streams = np.random.default_rng(seed).spawn(5)
+        self._world_rng, self._sensor_rng, self._link_rng, self._build_rng, self._accelerometer_rng = streams
         self._arriving: deque[tuple[int, Command]] = deque()
         self.reset(conditions=conditions)
 
@@ -136,6 +147,7 @@ class Physics:
         self.data.xfrc_applied[self._torso, :3] = self._lift
         self._steps, self.fell = 0, False
         self._arriving.clear()
+        self._past_velocities = deque([self.data.qvel[LINEAR].copy()], ACCELERATION_STEPS)
         self.drive(Command(qpos[body.ANGLES], np.zeros(body.JOINT_COUNT), np.zeros(body.JOINT_COUNT)))
         self.support(False)
 
@@ -220,6 +232,7 @@ class Physics:
             while self._arriving and self._arriving[0][0] <= self._steps:
                 self.drive(self._arriving.popleft()[1])
             self.data.xfrc_applied[self._torso, :3] = self.rope_force()
+            self._past_velocities.append(self.data.qvel[LINEAR].copy())
             mujoco.mj_step(self.model, self.data)
             self._steps += 1
             if self._steps % push_steps == 0 and not self.supported:
@@ -232,4 +245,10 @@ class Physics:
         seen = sense(qpos, qvel, self.conditions.noise, self.tilt_bias, self._sensor_rng)
         torque, tick = np.array(self.data.actuator_force), 1 + round(1000 * self.time)
         variant = int(self.conditions.mode_machine)
-        return RobotState(seen.quaternion, seen.gyro, seen.q, seen.dq, torque, tick=tick, mode_machine=variant)
+        return replace(seen, torque=torque, tick=tick, mode_machine=variant, acceleration=self._felt_acceleration())
+
+    def _felt_acceleration(self) -> Array:
+        change = self.data.qvel[LINEAR] - self._past_velocities[0]
+        felt = change / (ACCELERATION_STEPS * TIMESTEP) - self.model.opt.gravity
+        noise = self.conditions.noise * ACCELERATION_NOISE * self._accelerometer_rng.standard_normal(3)
+        return felt @ rotations.to_matrix(self.data.qpos[body.QUATERNION]) + noise

@@ -2,15 +2,39 @@
 
 from dataclasses import dataclass
 
+from pamor_core.robot.body import HAND_MASSES
 from pamor_core.settings import Settings, setting
 from pamor_tracker.settings import DOMAINS
-from pamor_tracker.sim.conditions import RANGES
+
+RANGES = {
+    "delay": (0.0, 1.0),
+    "loss": (0.0, 1.0),
+    "noise": (0.0, 10.0),
+    "imu_bias": (0.0, 0.5),
+    "payload": (0.0, 30.0),
+    "friction": (0.01, 3.0),
+    "push": (0.0, 10.0),
+    "push_period": (0.1, 3600.0),
+    "stiffness": (0.1, 2.0),
+    "slope": (0.0, 0.35),
+    "uphill": (-6.3, 6.3),
+    "mat": (0.0, 0.1),
+    "zero_offset": (0.0, 0.2),
+    "dry_friction": (0.0, 5.0),
+    "armature": (0.5, 5.0),
+    "mass_shift": (0.0, 0.2),
+    "hand_mass": (0.0, 3.0),
+    "gyro_bias": (0.0, 0.5),
+    "rope_load": (0.0, 0.9),
+    "mode_machine": (0, 255),
+}
 
 
 @dataclass(frozen=True)
 class TwinSettings(Settings):
     dds_domain: int = setting(1, "The DDS domain on loopback, which ROS must not share", DOMAINS)
     mjcf: str = setting("", "A G1 scene in place of MuJoCo Menagerie's")
+    hands: str = setting("rubber", "The robot's hands. Dex3 hands stand in for Inspire's", choices=tuple(HAND_MASSES))
     fixed_base: bool = setting(False, "Fix the pelvis, to stand in for Unitree's controller in arms-only mode")
     builtin_controller: bool = setting(False, "Begin under Unitree's controller, to rehearse the release")
     state_rate: float = setting(200.0, "How often the state is sent, in Hz", (50.0, 1000.0))
@@ -28,7 +52,7 @@ class TwinSettings(Settings):
     push_period: float = setting(3.0, "The time between pushes, in s", RANGES["push_period"])
     stiffness: float = setting(1.0, "The share of the commanded stiffness that the motors deliver", RANGES["stiffness"])
     seed: int = setting(0, "Seeds whatever is random in the conditions", (0, 2**31 - 1))
-    mode_machine: int = setting(5, "The variant, with its motors; unitree_mujoco reports 0", RANGES["mode_machine"])
+    mode_machine: int = setting(5, "The variant, with its motors and joints", RANGES["mode_machine"])
     send_crc: bool = setting(True, "Give each state a CRC, which unitree_mujoco does not")
     send_tick: bool = setting(True, "Give each state a tick, which unitree_mujoco does not")
     torque_on_command: bool = setting(False, "Compute torque only when a command arrives, as unitree_mujoco does")

@@ -61,9 +61,8 @@ def _blend(command: ArmCommand) -> Command:
     """The share of the upper body that is not ours holds the default pose, as Unitree's controller roughly does."""
     share = np.zeros(body.JOINT_COUNT)
     share[body.UPPER_BODY] = np.clip(np.nan_to_num(command.weight), 0, 1)
-    return Command(
-        *(
-            own + share * (ours - own)
-            for own, ours in ((_HOLD.q, command.q), (_HOLD.kp, command.kp), (_HOLD.kd, command.kd))
-        )
+    q, kp, kd, torque = (
+        own + share * (ours - own)
+        for own, ours in ((_HOLD.q, command.q), (_HOLD.kp, command.kp), (_HOLD.kd, command.kd), (0, command.torque))
     )
+    return Command(q + np.divide(torque, kp, out=np.zeros_like(q), where=kp > 0), kp, kd)

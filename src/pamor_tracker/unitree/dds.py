@@ -33,6 +33,7 @@ TYPE_IDS: dict[Any, str] = {  # under Cyclone 0.10.2
 LOWSTATE, LOWCMD, ARM_SDK, BATTERY = "rt/lowstate", "rt/lowcmd", "rt/arm_sdk", "rt/lf/bmsstate"
 SWITCHER_REQUEST, SWITCHER_RESPONSE = "rt/api/motion_switcher/request", "rt/api/motion_switcher/response"
 LOCO_REQUEST, LOCO_RESPONSE = "rt/api/sport/request", "rt/api/sport/response"
+SERVICES_REQUEST, SERVICES_RESPONSE = "rt/api/robot_state/request", "rt/api/robot_state/response"
 
 
 class _Encoded:
@@ -68,6 +69,8 @@ _TYPES: dict[str, Any] = {
     SWITCHER_RESPONSE: Response_,
     LOCO_REQUEST: Request_,
     LOCO_RESPONSE: Response_,
+    SERVICES_REQUEST: Request_,
+    SERVICES_RESPONSE: Response_,
 }
 
 # With one receive thread for each socket, a state costs one system call instead of two.

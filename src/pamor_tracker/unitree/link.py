@@ -24,13 +24,13 @@ class Link:
 
     def __init__(self, settings: TrackerSettings) -> None:
         self._settings = settings
-        self._bus = dds.Bus(settings.dds_domain, settings.network_interface, settings.native_types)
+        self.bus = dds.Bus(settings.dds_domain, settings.network_interface, settings.native_types)
         self._topic = command_topic(settings.mode)
-        self._states, self._battery = self._bus.reader(dds.LOWSTATE), self._bus.reader(dds.BATTERY)
-        self._foreign_commands = None if settings.mode == SONIC else self._bus.reader(self._topic)
+        self._states, self._battery = self.bus.reader(dds.LOWSTATE), self.bus.reader(dds.BATTERY)
+        self._foreign_commands = None if settings.mode == SONIC else self.bus.reader(self._topic)
         self._commands: dds.Writer | None = None
-        self.switcher = SwitcherClient(self._bus)
-        self.loco = LocoClient(self._bus) if settings.mode == ARMS_ONLY else None
+        self.switcher = SwitcherClient(self.bus)
+        self.loco = LocoClient(self.bus) if settings.mode == ARMS_ONLY else None
         self.fsm: FsmState | None = None  # of Unitree's controller, in arms-only mode
         self.battery: int | None = None  # percent
         self.controller: str | None = None
@@ -41,7 +41,7 @@ class Link:
         self._heard_since = math.inf
 
     def open_commands(self) -> None:
-        self._commands = self._bus.writer(self._topic)
+        self._commands = self.bus.writer(self._topic)
 
     def receive(self, now: float) -> RobotState | None:
         """The latest state, if one has arrived since the last call. The ones before it are never decoded."""

@@ -14,12 +14,12 @@ from pamor_core.arrays import Array, doubles
 from pamor_core.robot import body, rotations
 from pamor_tracker.control.arm_command import ArmCommand
 from pamor_tracker.control.robot import REMOTE_BYTES, Command, RobotState
+from pamor_tracker.safety.variants import missing_joints
 
 MOTOR_SLOTS = 35
 WEIGHT_SLOT = 29  # its `q` is the weight of an arm command
 _JOINTS = slice(0, body.JOINT_COUNT)
 _HEADER = b"\x00\x01\x00\x00"  # CDR, little-endian
-_GRAVITY = 9.81
 _F4, _I2, _U4 = np.dtype("<f4"), np.dtype("<i2"), np.dtype("<u4")
 
 
@@ -96,11 +96,13 @@ _state = _places(_STATE, _F4)
 _SENSED = _indices(
     *(_state["imu"][field] for field in ("quaternion", "gyroscope")),
     *(_state["motors"][field][_JOINTS] for field in ("q", "dq", "tau_est")),
+    _state["imu"]["accelerometer"],
 )
 _TEMPERATURES = _indices(_places(_STATE, _I2)["motors"]["temperature"][_JOINTS])
 _FAULTS = _indices(_places(_STATE, _U4)["motors"]["motorstate"][_JOINTS])
 _COMMAND_MOTORS, _STATE_MOTORS = _bytes_of(_COMMAND, "motors").start, _bytes_of(_STATE, "motors").start
 _TARGETS = slice(_COMMAND_MOTORS // 4 + 1, None, _MOTOR_COMMAND.itemsize // 4)  # among a command's words
+_TORQUES = slice(_TARGETS.start + 2, None, _TARGETS.step)
 _MODE_MACHINE, _TICK, _REMOTE = (_bytes_of(_STATE, field) for field in ("mode_machine", "tick", "remote"))
 
 
@@ -125,6 +127,8 @@ def _blank_command(mode_machine: int, arms: bool, kp: bytes, kd: bytes) -> Array
     message, joints = np.zeros(1, _COMMAND), body.UPPER_BODY if arms else _JOINTS
     message["mode_machine"], motors = mode_machine, message["motors"][0, joints]
     motors["mode"], motors["kp"], motors["kd"] = 1, np.frombuffer(kp)[joints], np.frombuffer(kd)[joints]
+    if arms:
+        message["motors"][0, missing_joints(mode_machine)] = 0
     return message.view(_F4)
 
 
@@ -134,6 +138,9 @@ def encode_command(command: Command, mode_machine: int) -> bytes:
     targets = words[_TARGETS]
     if isinstance(command, ArmCommand):
         targets[body.UPPER_BODY], targets[WEIGHT_SLOT] = command.q[body.UPPER_BODY], command.weight
+        words[_TORQUES][body.UPPER_BODY] = command.torque[body.UPPER_BODY]
+        missing = missing_joints(mode_machine)
+        targets[missing] = words[_TORQUES][missing] = 0
     else:
         targets[_JOINTS] = command.q
     return _pack(words.tobytes(), _COMMAND_MOTORS)
@@ -142,8 +149,8 @@ def encode_command(command: Command, mode_machine: int) -> bytes:
 def decode_command(data: bytes, arms: bool = False) -> Order:
     message = np.frombuffer(_unpack(data, _COMMAND.itemsize, _COMMAND_MOTORS), _COMMAND)[0]
     motors = message["motors"]
-    q, kp, kd = (motors[field][_JOINTS].astype(float) for field in ("q", "kp", "kd"))
-    command = ArmCommand(q, kp, kd, float(motors["q"][WEIGHT_SLOT])) if arms else Command(q, kp, kd)
+    q, kp, kd, torque = (motors[field][_JOINTS].astype(float) for field in ("q", "kp", "kd", "tau"))
+    command = ArmCommand(q, kp, kd, float(motors["q"][WEIGHT_SLOT]), torque) if arms else Command(q, kp, kd)
     return Order(command, int(message["mode_machine"]))
 
 
@@ -153,7 +160,7 @@ def encode_state(robot: RobotState, with_crc: bool = True) -> bytes:
     message["remote"] = np.frombuffer(robot.remote, np.uint8)
     imu, motors = message["imu"], message["motors"][_JOINTS]
     imu["quaternion"], imu["gyroscope"], imu["rpy"] = robot.quaternion, robot.gyro, rotations.to_euler(robot.quaternion)
-    imu["accelerometer"] = _GRAVITY * rotations.to_matrix(robot.quaternion)[2]  # as at rest
+    imu["accelerometer"] = robot.acceleration
     motors["mode"], motors["q"], motors["dq"], motors["tau_est"] = 1, robot.q, robot.dq, robot.torque
     motors["temperature"], motors["motorstate"] = robot.temperatures, robot.motor_faults
     data = _pack(message.tobytes(), _STATE_MOTORS)
@@ -169,7 +176,8 @@ def decode_state(data: bytes, crc_optional: bool = False) -> RobotState:
         gyro=sensed[4:7],
         q=sensed[7:36],
         dq=sensed[36:65],
-        torque=sensed[65:],
+        torque=sensed[65:94],
+        acceleration=sensed[94:],
         temperatures=np.frombuffer(struct, _I2).take(_TEMPERATURES).astype(float),
         motor_faults=np.frombuffer(struct, _U4).take(_FAULTS),
         remote=struct[_REMOTE],

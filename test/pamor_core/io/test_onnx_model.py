@@ -3,15 +3,21 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import onnx
+import onnxruntime
 import pytest
 
 from pamor_core.errors import PamorError
 from pamor_core.io.files import MODELS
 from pamor_core.io.onnx_model import METADATA_KEY
 from pamor_generator.model.priors import Priors
+from pamor_generator.model.stream import Stream
 from pamor_tracker.policies.tracking_policy import TrackingPolicy
+from pamor_tracker.safety.checks import checked_policy
+from pamor_tracker.settings import TrackerSettings
 from reachy_bridge.planning.renderer import Renderer
+from tracker_harness import Harness
 
 LOADERS = {"tracker": TrackingPolicy, "generator": Priors, "reachy_renderer": Renderer.load}
 
@@ -41,3 +47,21 @@ def test_onnx_runtime_leaves_no_telemetry_in_the_users_home(tmp_path):
     program = "from pamor_tracker.policies.policy import load_policy; load_policy()"
     subprocess.run([sys.executable, "-c", program], env=environment, check=True)
     assert not list(tmp_path.iterdir())
+
+
+def test_both_nodes_models_run_as_they_do_on_a_gpu(monkeypatch):
+    class Cuda(onnxruntime.InferenceSession):
+        """It computes on the CPU, and says that it is a GPU."""
+
+        def __init__(self, path, options, providers):
+            assert providers == self.get_providers()
+            super().__init__(path, options, providers=["CPUExecutionProvider"])
+
+        def get_providers(self):
+            return ["CUDAExecutionProvider"]
+
+    monkeypatch.setattr(onnxruntime, "InferenceSession", Cuda)
+    monkeypatch.setattr(onnxruntime, "get_available_providers", lambda: ["CUDAExecutionProvider"])
+    policy, _ = checked_policy(TrackerSettings(provider="cuda"))
+    Harness(policy).reach("tracking").assert_standing_alone()
+    assert np.isfinite(Stream(Priors(provider="cuda")).window(0.0).qpos).all()

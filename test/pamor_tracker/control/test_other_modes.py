@@ -2,6 +2,7 @@
 
 import json
 
+import mujoco
 import numpy as np
 import pytest
 import zmq
@@ -10,7 +11,12 @@ from live import wait_until
 from pamor_core.errors import PamorError
 from pamor_core.robot import body
 from pamor_core.robot.states import State
+from pamor_tracker.control.gravity import GravityTorques
 from pamor_tracker.policies import sonic
+from pamor_tracker.safety.checks import walking_problem
+from pamor_tracker.safety.fsm_state import FsmState
+from pamor_tracker.settings import TrackerSettings
+from pamor_tracker.sim.physics import Conditions, Physics, g1_scene
 from pamor_tracker.unitree import wire
 from tracker_harness import SHOULDER, SHOULDER_COLUMN, Harness, standing, waving
 
@@ -63,12 +69,61 @@ def test_after_a_hang_the_weight_does_not_come_back():
     assert harness.step(period=1.5).weight == 0
 
 
-def test_the_remote_and_the_release_are_left_to_unitree():
+def test_the_release_and_the_remote_but_for_its_stops_are_left_to_unitree():
     harness = Harness(mode="arms_only", hardware=True)
     with pytest.raises(PamorError, match="whole_body"):
         harness.request("release")
-    harness.reach("tracking").press("select")
-    assert harness.state is State.TRACKING
+    harness.reach("tracking").press("B")
+    harness.press("A")
+    assert harness.state is State.HOLDING
+
+
+def reaching(times):
+    """Both arms rise to the front, with the wrists bent."""
+    qpos = standing(times)
+    for name, angle in {"shoulder_pitch": -1.4, "wrist_pitch": 0.6}.items():
+        for side in ("left", "right"):
+            qpos[:, body.ANGLES.start + body.INDEX[f"{side}_{name}"]] = angle * np.clip(times - 0.5, 0, 1)
+    return qpos
+
+
+@pytest.mark.parametrize(
+    ("mode_machine", "hands", "missing"),
+    [(5, "rubber", []), (5, "dex3", []), (6, "dex3", [13, 14]), (4, "rubber", [13, 14, 20, 21, 27, 28])],
+    ids=["free waist", "Dex3", "locked waist", "23 DoF"],
+)
+def test_each_robot_holds_its_arms_out_without_sagging(mode_machine, hands, missing):
+    harness = Harness(mode="arms_only", hardware=True, hands=hands, conditions=Conditions(mode_machine=mode_machine))
+    codes = np.zeros(body.JOINT_COUNT, np.uint32)
+    codes[missing] = 0x80000000  # a motor that is not there
+    harness.change(motor_faults=codes)
+    angles = harness.reach("tracking").run(2.5, reaching)[-1, body.ANGLES]
+    expected = reaching(np.array([9.0]))[0, body.ANGLES]
+    expected[missing] = 0
+    assert harness.state is State.TRACKING and harness.controller.warning is None
+    assert angles[body.UPPER_BODY] == pytest.approx(expected[body.UPPER_BODY], abs=0.015)  # 0.08 without the torques
+    sent = wire.decode_command(wire.encode_command(harness.commands[-1], mode_machine), arms=True).command
+    assert np.flatnonzero(sent.kp[body.UPPER_BODY] == 0).tolist() == [joint - 12 for joint in missing]
+    assert not np.any([sent.kd[missing], sent.torque[missing]]) and sent.torque[SHOULDER] < -3
+
+
+@pytest.mark.parametrize("hands", ["rubber", "dex3"])
+def test_the_gravity_torques_are_mujocos(hands):
+    physics, gravity = Physics(mjcf=g1_scene(hands)), GravityTorques(hands)
+    for angles in np.random.default_rng(0).uniform(body.LOWER, body.UPPER, (20, body.JOINT_COUNT)):
+        physics.data.qpos[body.ANGLES] = angles
+        mujoco.mj_kinematics(physics.model, physics.data)
+        mujoco.mj_comPos(physics.model, physics.data)
+        mujoco.mj_rne(physics.model, physics.data, 0, torques := np.zeros(physics.model.nv))
+        assert gravity(angles)[body.UPPER_BODY] == pytest.approx(torques[6:][body.UPPER_BODY], abs=0.1)
+
+
+def test_unitrees_controller_walks_only_when_asked_to_and_in_500_or_501():
+    asked = TrackerSettings(mode="arms_only", arms_only_walking=True)
+    assert "arms_only_walking:=true" in walking_problem(FsmState(501), TrackerSettings(mode="arms_only"))
+    states = [FsmState(number, mode) for number in (0, 1, 2, 3, 4, 500, 501, 706, 801, 802) for mode in (0, 1)]
+    assert [fsm for fsm in states if not walking_problem(fsm, asked)] == [(500, 0), (500, 1), (501, 0), (501, 1)]
+    assert [fsm for fsm in states if fsm.lends_arms and not fsm.walks] == [(4, 0), (4, 1), (801, 0), (802, 0)]
 
 
 def read_pose_message(message):

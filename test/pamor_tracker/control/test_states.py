@@ -7,7 +7,7 @@ from pamor_core.errors import PamorError
 from pamor_core.robot import body, rotations
 from pamor_core.robot.states import Request, State
 from pamor_tracker.control.modes import HANDOVER_SECONDS
-from pamor_tracker.control.remote import Remote
+from pamor_tracker.control.remote import Buttons, Remote
 from pamor_tracker.settings import TrackerSettings
 from tracker_harness import SHOULDER_COLUMN, Harness, heading_of, is_damping, placed, standing, waving
 
@@ -78,7 +78,7 @@ def test_the_remote_stands_engages_holds_damps_and_resets():
     harness.lower()
     harness.press("L2", "A")  # one of Unitree's own chords
     assert harness.state is State.READY
-    for button, state in (("A", "tracking"), ("B", "holding"), ("A", "tracking"), ("select", "damping")):
+    for button, state in (("A", "tracking"), ("B", "holding"), ("A", "tracking")):
         harness.press(button)
         assert harness.state.value == state
     faulty = Harness().reach("fault")
@@ -86,11 +86,41 @@ def test_the_remote_stands_engages_holds_damps_and_resets():
     assert faulty.state is State.DAMPING
 
 
+@pytest.mark.parametrize("first", ["L1", "L2", "R1", "R2", "select", "start"])
+@pytest.mark.parametrize("second", ["A", "X", "Y", "up"])
+def test_unitrees_chords_request_nothing_whichever_button_is_let_go_first(first, second):
+    for last in (first, second):
+        buttons = Buttons()
+        presses = ({first}, {first, second}, {last}, set())
+        assert [buttons.request(Remote(frozenset(held)).encode()) for held in presses] == [None] * 4
+
+
+def test_select_drops_nothing_and_b_holds_while_l1_sets_the_mood():
+    harness = Harness().reach("tracking")
+    harness.press("select")
+    harness.press("select", "Y")
+    assert harness.state is State.TRACKING
+    harness.press("L1", "B")
+    harness.press("L1", "A")
+    assert harness.state is State.HOLDING
+
+
+@pytest.mark.parametrize(("rope_length", "refusal"), [(0.0, None), (1.3, "the feet carry")])
+def test_unitrees_controller_is_released_only_while_the_robot_hangs(rope_length, refusal):
+    harness = Harness(hardware=True, rope_length=rope_length)
+    harness.run(3.0 if refusal is None else 0.8)  # the twin holds the default pose, as Unitree's controller does
+    if refusal is None:
+        harness.request("release")
+        harness.change(q=np.zeros(29), torque=np.full(29, 3.0))
+        harness.step()
+    with pytest.raises(PamorError, match=refusal or "stiff and straight"):
+        harness.request("release")
+
+
 @pytest.mark.parametrize("state", [state for state in TABLE if state != "waiting"])
-@pytest.mark.parametrize("stop", ["select", "B"])
-def test_select_and_l2_b_damp_from_every_state_whatever_else_is_held(state, stop):
+def test_l2_b_damps_from_every_state_whatever_else_is_held(state):
     harness = Harness().reach(state)
-    harness.change(remote=Remote(frozenset({stop, "start", "A", "Y", "L2"})).encode())
+    harness.change(remote=Remote(frozenset({"B", "L1", "start", "A", "Y", "L2"})).encode())
     assert is_damping(harness.step())
     assert harness.state.value == ("fault" if state == "fault" else "damping")
 
@@ -104,14 +134,13 @@ def test_l2_b_acts_in_a_state_that_cannot_be_believed_and_in_arms_only_mode():
     assert harness.state is State.DAMPING
 
 
-def test_a_remote_that_is_off_warns_after_three_seconds_and_keeps_hardware_from_engaging():
+def test_a_remote_that_is_off_holds_after_three_seconds_and_keeps_hardware_from_engaging():
     harness = Harness(hardware=True).reach("tracking")
     harness.remote = bytes(40)
     harness.run(2.9)
     assert harness.controller.warning is None
     harness.run(0.2)
-    assert harness.state is State.TRACKING and "remote is off" in harness.controller.warning
-    harness.request("hold")
+    assert harness.state is State.HOLDING and "remote is off" in harness.controller.warning
     with pytest.raises(PamorError, match="require_remote"):
         harness.request("engage")
     for settings in ({"hardware": True, "require_remote": False}, {"hardware": False}):

@@ -8,6 +8,7 @@ from pathlib import Path
 from unitree_sdk2py.core.channel import ChannelFactoryInitialize, ChannelPublisher, ChannelSubscriber
 from unitree_sdk2py.g1.loco import g1_loco_api as loco
 from unitree_sdk2py.g1.loco.g1_loco_client import LocoClient
+from unitree_sdk2py.go2.robot_state import robot_state_api
 from unitree_sdk2py.idl.default import unitree_hg_msg_dds__LowState_
 from unitree_sdk2py.idl.unitree_hg.msg.dds_ import LowCmd_, LowState_
 from unitree_sdk2py.rpc.server import Server
@@ -35,6 +36,13 @@ def serve_loco(answers):
 
     server._RegistHandler(loco.ROBOT_API_ID_LOCO_SET_VELOCITY, walk, False)
     server.Start()
+    services = Server(robot_state_api.ROBOT_STATE_SERVICE_NAME)
+    listed = [
+        {"name": "g1_arm_example", "status": 0, "protect": 0},
+        {"name": "unitree_slam", "status": 1, "protect": 0},
+    ]
+    services._RegistHandler(robot_state_api.ROBOT_STATE_API_ID_SERVICE_LIST, lambda _: (0, json.dumps(listed)), False)
+    services.Start()
     time.sleep(600)
 
 

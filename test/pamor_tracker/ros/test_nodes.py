@@ -44,14 +44,16 @@ from pamor_tracker.control.robot import RobotState
 from pamor_tracker.policies.policy import load_policy
 from pamor_tracker.reference.playout import HOLD_OFF
 from pamor_tracker.ros.output import never_blocking
+from pamor_tracker.runtime.doctor import arm_service_check
 from pamor_tracker.safety.checks import balance_check
 from pamor_tracker.safety.fsm_state import FsmState
 from pamor_tracker.safety.gate import ZERO_TORQUE
 from pamor_tracker.settings import TrackerSettings
 from pamor_tracker.unitree import dds, wire
 from pamor_tracker.unitree.loco import LocoClient, LocoServer
+from pamor_tracker.unitree.services import ServicesClient
 from pamor_tracker.unitree.switcher import SwitcherServer
-from tracker_harness import SHOULDER, is_damping, waving, window_of
+from tracker_harness import SHOULDER, is_damping, standing, waving, window_of
 
 TRACKER, TWIN, WATCHDOG = "pamor_tracker.ros.node", "pamor_tracker.sim.node", "pamor_tracker.runtime.watchdog"
 PATIENT = {
@@ -334,8 +336,8 @@ def test_arms_only_mode_never_has_a_lowcmd_writer_and_its_watchdog_fades(live):
     stage = Stage(live, domain=33, topic=dds.ARM_SDK)
     participant = DomainParticipant(33)
     writers = BuiltinDataReader(participant, BuiltinTopicDcpsPublication)
-    stage.twin(fixed_base=True)
-    tracker = stage.tracker(mode="arms_only")
+    stage.twin(fixed_base=True, mode_machine=6, hands="dex3")
+    tracker = stage.tracker(mode="arms_only", hands="dex3")
     stage.reach("passive")
     assert not stage.commands and not stage.probe.node.count_publishers(f"/pamor/{topics.REMOTE.name}")
     stage.ask("stand", then="ready")
@@ -395,14 +397,14 @@ def test_a_locked_waist_is_never_released_and_the_remote_and_battery_reach_ros(l
     puppet.switcher.active = False  # L2+R2
     stage.reach("passive")
     sticks = stage.probe.listen(topics.REMOTE)
-    puppet.change(remote=Remote(frozenset({"start", "L1"}), left_x=0.5).encode())
+    puppet.change(remote=Remote(frozenset({"start"}), left_x=0.5).encode())
     stage.reach("ready")
-    assert sticks[-1].axes[0] == -0.5 and sticks[-1].buttons[9] == 1
+    assert sticks[-1].axes[0] == -0.5 and sticks[-1].buttons[6] == 1
     (command,) = wait_until(through_the_sdk.take)
     assert (command.mode_pr, command.mode_machine, command.crc) == (0, 13, CRC().Crc(command))
     puppet.battery.soc = 25
     stage.hear("battery is at 25%")
-    puppet.change(remote=Remote(frozenset({"select"})).encode())
+    puppet.change(remote=Remote(frozenset({"L2", "B"})).encode())
     stage.reach("damping")
 
 
@@ -425,10 +427,11 @@ def test_what_the_robot_senses_reaches_ros_field_by_field(live):
 def test_arms_only_mode_fades_out_when_unitrees_controller_goes(live):
     stage = Stage(live, domain=35, topic=dds.ARM_SDK)
     puppet = Puppet(live, stage.bus, builtin_active=True)
+    puppet.change(mode_machine=4)
     doctor = live.pamor("doctor", "--interface", "lo", "--dds-domain", 35, "--mode", "arms_only", "--seconds", 60)
     stage.tracker(mode="arms_only")
     assert doctor.wait(90) == 0 and "battery at 80%" in doctor.output
-    assert "g1_29dof_rev_1_0" in doctor.output and "FSM id 501" in doctor.output
+    assert all(words in doctor.output for words in ("23-DoF", "FSM id 501", "Switch the service g1_arm_example off"))
     stage.ask("stand", then="ready")
     puppet.loco.fsm = FsmState(1, 0)  # damped, while its service runs on
     stage.hear("FSM id 1,")
@@ -441,9 +444,52 @@ def test_arms_only_mode_fades_out_when_unitrees_controller_goes(live):
     wait_until(lambda: stage.commands[-1].weight == 0)
 
 
-def test_the_fsm_is_read_from_a_server_of_unitrees_sdk(live):
+def gliding(times):
+    qpos = standing(times)
+    qpos[:, 0] = 0.2 * np.maximum(times - 0.5, 0)
+    return qpos
+
+
+@pytest.mark.parametrize("walking", [False, True])
+def test_arms_only_mode_walks_only_by_its_parameter_and_b_stops_it(live, walking):
+    stage = Stage(live, domain=45 + walking, topic=dds.ARM_SDK)
+    puppet = Puppet(live, stage.bus, builtin_active=True)
+    puppet.change(remote=Remote().encode())
+    stage.tracker(mode="arms_only", arms_only_walking=walking)
+    stage.ask("stand", then="ready")
+    stage.ask("engage", then="tracking")
+    start = time.monotonic()
+
+    def glide():
+        stage.windows.publish(topics.window_message(window_of(gliding, time.monotonic() - start)))
+        time.sleep(0.08)
+
+    if walking:
+        wait_until(lambda: glide() or puppet.loco.velocity.forward > 0.15)
+        puppet.change(remote=Remote(frozenset({"B"})).encode())
+        wait_until(lambda: glide() or stage.states[-1].data == "holding")
+        wait_until(lambda: glide() or not any(puppet.loco.velocity))
+    else:
+        wait_until(lambda: glide() or "arms_only_walking:=true" in stage.statuses("tracker")[-1].message)
+        assert not any(puppet.loco.velocity)
+
+
+def test_a_damp_that_sonic_cannot_do_fails_and_a_lost_recording_is_a_warning(live):
+    stage = Stage(live, domain=47)
+    Puppet(live, stage.bus, builtin_active=True)
+    (live.folder / "file").touch()
+    stage.tracker(mode="sonic", sonic_address=f"ipc://{live.folder}/s", recordings=live.folder / "file")
+    stage.reach("passive")
+    answer = stage.probe.call("tracker/damp")
+    assert not answer.success and "SONIC's own stop" in answer.message
+    assert not stage.probe.call("tracker/record").success
+    stage.hear("The recording was not saved")
+    assert stage.statuses("tracker")[-1].level == DiagnosticStatus.WARN
+
+
+def test_the_fsm_and_the_services_are_read_from_servers_of_unitrees_sdk(live):
     answers = live.folder / "fsm.json"
-    client = LocoClient(dds.Bus(41, "lo"))
+    client, services = LocoClient(bus := dds.Bus(41, "lo")), ServicesClient(bus)
     assert client.poll(time.monotonic()) is None
     live.start(sys.executable, Path(__file__).with_name("sdk_robot.py"), "loco", 41, answers)
     for fsm_id, mode, lends_arms in ((1, 0, False), (500, 1, True), (801, 1, False), (801, 3, True), (501, 0, True)):
@@ -451,6 +497,8 @@ def test_the_fsm_is_read_from_a_server_of_unitrees_sdk(live):
             scratch.write_text(json.dumps([fsm_id, mode]))
         wait_until(lambda expected=(fsm_id, mode): client.poll(time.monotonic()) == expected)
         assert balance_check(client.poll(time.monotonic())).passed is lends_arms
+    wait_until(lambda: services.poll(time.monotonic()) or services.running)
+    assert services.running == {"g1_arm_example"} and not arm_service_check(services.running).passed
 
 
 def test_a_simulator_on_the_sdks_own_settings_is_found_and_commanded(live):

@@ -151,6 +151,18 @@ def test_a_lesser_fault_holds_and_refuses_to_engage_while_it_lasts(injection, re
     assert_holds_until_it_clears(harness, reason, harness.change)
 
 
+def test_a_battery_under_20_percent_holds():
+    harness = waving_harness()
+    harness.controller.health.battery = 20
+    harness.step()
+    assert harness.state is State.TRACKING and "battery is at 20%" in harness.controller.warning
+    harness.controller.health.battery = 19
+    harness.step()
+    assert_holds_until_it_clears(
+        harness, "battery is at 19%", lambda: setattr(harness.controller.health, "battery", 90)
+    )
+
+
 def test_an_outside_cause_holds_too():
     harness = waving_harness()
     harness.controller.outside_hold = "Another program publishes"

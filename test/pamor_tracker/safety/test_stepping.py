@@ -5,6 +5,7 @@ from pamor_core.robot import body, kinematics
 from pamor_core.robot.states import State
 from pamor_offline.simulation.generate import generate_timeline
 from pamor_tracker.policies.levelling import Leveller
+from pamor_tracker.safety.stepping import SteppingMonitor
 from pamor_tracker.sim.conditions import Conditions
 from tracker_harness import Harness, waving
 
@@ -45,3 +46,14 @@ def test_a_wave_on_a_slope_one_push_and_the_end_of_a_walk_are_not_reported():
         for since in range(5):
             harness.run(1, motion, since)
             assert not is_warned(harness) and not harness.refusals
+
+
+def test_a_robot_that_keeps_stepping_waves_but_does_not_travel(monkeypatch):
+    walk = generate_timeline([(0, "walk", None)], 4, seed=0).qpos
+    waver, harness = Harness().reach("tracking"), Harness().reach("tracking")
+    monkeypatch.setattr(SteppingMonitor, "keeps_stepping", True)
+    waver.run(1.0, waving)
+    assert not waver.refusals
+    poses = harness.run(3.0, lambda times: walk[np.round(20 * times).astype(int)])
+    assert any("cannot stand still" in reason for reason in harness.refusals)
+    assert np.ptp(poses[:, :2], axis=0).max() < 0.15 and harness.state is State.TRACKING

@@ -119,3 +119,13 @@ def test_another_robot_or_a_missing_file_is_refused(tmp_path):
         g1_model(pendulum)
     with pytest.raises(PamorError, match="Cannot load"):
         g1_model(tmp_path / "absent.xml")
+
+
+def test_the_accelerometer_feels_gravity_on_the_hoist_and_nothing_in_a_fall():
+    physics = Physics()
+    physics.support(True)
+    physics.step(0.5)
+    assert physics.state().acceleration == pytest.approx([0, 0, 9.81], abs=0.1)
+    physics.reset(kinematics.STANDING + 2 * np.eye(36)[2])
+    physics.step(0.1)
+    assert physics.state().acceleration == pytest.approx([0, 0, 0], abs=0.1)

@@ -25,14 +25,15 @@ REST = RobotState(np.array([1.0, 0, 0, 0]), np.zeros(3), body.DEFAULT_POSE, np.z
 
 @pytest.mark.parametrize("weight", [None, 0.25])
 def test_a_command_has_the_sdks_bytes_and_crc(weight):
-    q, kp, kd = np.random.default_rng(0).uniform(-3, 100, (3, body.JOINT_COUNT))
+    q, kp, kd, torque = np.random.default_rng(0).uniform(-3, 100, (4, body.JOINT_COUNT))
     message = unitree_hg_msg_dds__LowCmd_()
     message.mode_machine, message.motor_cmd[29].q = 11, weight or 0.0
     for joint in range(12 if weight else 0, 29):
         motor = message.motor_cmd[joint]
         motor.mode, motor.q, motor.kp, motor.kd = 1, q[joint], kp[joint], kd[joint]
+        motor.tau = torque[joint] if weight else 0.0
     message.crc = CRC().Crc(message)
-    command = ArmCommand(q, kp, kd, weight) if weight else Command(q, kp, kd)
+    command = ArmCommand(q, kp, kd, weight, torque) if weight else Command(q, kp, kd)
     assert wire.encode_command(command, 11) == message.serialize()
 
 
@@ -85,6 +86,7 @@ def test_orientation_is_wxyz_through_a_full_turn_while_tilted():
         imu = LowState_.deserialize(data).imu_state
         for seen in (Rotation.from_quat(np.roll(imu.quaternion, -1)), Rotation.from_euler("xyz", imu.rpy)):
             assert (seen * truth.inv()).magnitude() < 1e-5
+        assert wire.decode_state(data).acceleration == pytest.approx(imu.accelerometer)
         assert truth.apply(imu.accelerometer) == pytest.approx([0, 0, 9.81], abs=1e-4)
         assert health.tilt(wire.decode_state(data).quaternion) == pytest.approx(
             np.arccos(truth.as_matrix()[2, 2]), abs=1e-5
@@ -100,7 +102,7 @@ def test_the_link_refuses_wrong_type_ids_and_a_missing_interface(monkeypatch):
         dds.Bus(30, "lo")
 
 
-SOUND = checks.Findings(REST, state_rate=50.0, controller="", fsm=FsmState(501))
+SOUND = checks.NetworkSurvey(REST, state_rate=50.0, controller="", fsm=FsmState(501))
 FAILURES = {
     "silence": ({"robot": None}, "whole_body", "rt/lowstate, DDS domain 0, interface eth7"),
     "slow": ({"state_rate": 20.0}, "whole_body", "20 Hz, under 40"),
@@ -116,8 +118,8 @@ FAILURES = {
     "built-in active": ({"controller": "ai"}, "whole_body", "Hoist the robot, then call tracker/release"),
     "built-in silent": ({"controller": None}, "whole_body", "does not answer"),
     "built-in needed": ({}, "arms_only", "arms-only mode needs it"),
-    "built-in damped": ({"controller": "ai", "fsm": FsmState(1)}, "arms_only", "FSM id 1,"),
-    "FSM unknown": ({"controller": "ai", "fsm": None}, "arms_only", "does not tell its FSM id"),
+    "built-in damped": ({"controller": "ai", "fsm": FsmState(1)}, "arms_only", "Press L2+Up"),
+    "FSM unknown": ({"controller": "ai", "fsm": None}, "arms_only", "needs motion control 8.2"),
     "competition": ({"competing_topic": "rt/lowcmd"}, "whole_body", "Another program publishes rt/lowcmd. Stop it"),
 }
 
