@@ -38,6 +38,10 @@ class Action:
         """Whether it steps or strikes, so that only a plain order may start it."""
         return self.travels or self.steps or self.strikes
 
+    @property
+    def lifts_feet(self) -> bool:
+        return self.needs_legs and self.is_hazardous
+
 
 def read_actions(path: Path) -> dict[str, Action]:
     """A user's file in the form of `actions.yaml`."""

@@ -9,14 +9,13 @@ BLOW_SPEED = 1.8  # m/s from the pelvis
 BLOW_REACH = 0.25  # m ahead of the pelvis
 BLOW_HEIGHT = 0.15  # m above the pelvis; lower, it is the swing of an arm
 KICK_HEIGHT = 0.25  # m of an ankle above the other
-_HANDS = [body.KEYPOINT["left_hand"], body.KEYPOINT["right_hand"]]
 _ANKLES = [body.KEYPOINT["left_ankle"], body.KEYPOINT["right_ankle"]]
 
 
 def strikes(motion: Motion) -> bool:
     """Whether a raised hand moves fast in front of the body, where a person would stand, or a foot is thrown high."""
     points = kinematics.keypoints(kinematics.link_frames(motion.qpos))
-    hands = points[:, _HANDS] - motion.qpos[:, None, body.POSITION]
+    hands = kinematics.hands_from_pelvis(motion.qpos)
     yaws = rotations.to_euler(motion.qpos[:, body.QUATERNION])[:, 2:]
     ahead = hands[..., 0] * np.cos(yaws) + hands[..., 1] * np.sin(yaws)
     is_in_front = (ahead > BLOW_REACH) & (hands[..., 2] > BLOW_HEIGHT)

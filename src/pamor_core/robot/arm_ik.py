@@ -12,6 +12,7 @@ import numpy as np
 from pamor_core.arrays import Array
 from pamor_core.robot import body, kinematics
 from pamor_core.robot.ik import Limb, Task
+from pamor_core.robot.shapes import WHOLE_TRUNK
 
 ARM = Limb(body.LEFT_ARM)
 PITCH, ELBOW, WRIST = 0, 3, slice(4, 7)  # among an arm's joints
@@ -39,14 +40,8 @@ _LINKS = np.array([link for link, _ in _SPHERES])
 _CENTRES = np.array([(*centre, 1.0) for _, centre in _SPHERES])[..., None]
 _MOVED_BY = np.arange(7) <= _LINKS[:, None]
 _BONES = np.array([(0, 1), (1, 4), (4, 6), (6, 8)])  # the spheres between which the other arm's capsules run
-# The collision capsules are narrower than the real chest, and leave out the neck and the face.
-_CAPSULES = (
-    *body.CAPSULES,
-    *((_TORSO, (0.01, y, 0.07), (0.01, y, 0.24), 0.066) for y in (-0.035, 0.035)),
-    (_TORSO, (0.012, 0, 0.3), (0.012, 0, 0.43), 0.056),
-)
-_ENDS = kinematics.Points((link, end) for link, *ends, _ in _CAPSULES for end in ends)
-_REACHES = body.HAND_RADIUS + np.r_[[radius for *_, radius in _CAPSULES], [body.HAND_RADIUS] * len(_BONES)]
+_ENDS = kinematics.Points((link, end) for link, *ends, _ in WHOLE_TRUNK for end in ends)
+_REACHES = body.HAND_RADIUS + np.r_[[radius for *_, radius in WHOLE_TRUNK], [body.HAND_RADIUS] * len(_BONES)]
 _NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
 
 

@@ -60,6 +60,19 @@ class Points:
 
 keypoints = Points(body.KEYPOINTS.values())
 soles = Points(body.SOLES)
+_hands = Points(body.KEYPOINTS[name] for name in ("left_hand", "right_hand"))
+
+
+def hands_from_pelvis(qpos: Array) -> Array:
+    """qpos [T, 36] to the way from the pelvis to each hand [T, left and right, 3], in the world's axes."""
+    ways: Array = _hands(link_frames(qpos)) - qpos[:, None, body.POSITION]
+    return ways
+
+
+def hand_speeds(qpos: Array, fps: float) -> Array:
+    """m/s of the quicker hand from the pelvis, between each two frames [T - 1]. `max_hand_speed` limits this."""
+    speeds: Array = fps * np.linalg.norm(np.diff(hands_from_pelvis(qpos), axis=0), axis=-1).max(axis=1)
+    return speeds
 
 
 def grounded(qpos: Array) -> Array:

@@ -4,6 +4,7 @@ import numpy as np
 
 from pamor_core.arrays import Array
 from pamor_core.robot import body, kinematics
+from pamor_core.robot.shapes import HAND_SHAPES, RUBBER, WHOLE_TRUNK
 from pamor_generator.plan import channels
 
 _STEPS, _CLEARING_STEPS = 2, 3  # a hand that was scaled or laid over another pose can start deep in the body
@@ -17,26 +18,40 @@ _JOINTS = np.r_[body.ARMS].reshape(2, -1)
 _LOWER, _UPPER = body.LOWER[_JOINTS] + 0.02, body.UPPER[_JOINTS] - 0.02
 _AXES = kinematics.AXES[_JOINTS][..., None]
 _SHOULDER_YAW, _ELBOW, _WRIST_PITCH, _WRIST_YAW = 2, 3, 5, 6  # along an arm
-# Spheres that fill each arm's collision shapes, from the elbow to the fingertips.
+# Spheres that fill each arm's collision shapes, from the elbow to the wrist.
 _FOREARM = (
     (_SHOULDER_YAW, (0, 0, -0.08)),
     *((_ELBOW, (x, 0, -0.01)) for x in (0, 0.06, 0.12)),
     (_WRIST_PITCH, (0.04, 0, 0)),
 )
-_SPHERES = [
-    [*((int(joints[link]), place) for link, place in _FOREARM), *body.HANDS[3 * side : 3 * side + 3]]
-    for side, joints in enumerate(_JOINTS)
-]
-_spheres = kinematics.Points(point for arm in _SPHERES for point in arm)
-_MOVED_BY = np.array([link for link, _ in _SPHERES[0]])[:, None] >= _JOINTS[0]  # [sphere, joint]
-_starts = kinematics.Points((link, start) for link, start, _, _ in body.CAPSULES)
-_ends = kinematics.Points((link, end) for link, _, end, _ in body.CAPSULES)
-# The other arm is two more capsules, between these of its spheres. Each arm makes half of the room between them.
-_OTHER_STARTS, _OTHER_ENDS = [1, 5], [4, 7]
-_GAPS = body.HAND_RADIUS + np.array([*(radius for *_, radius in body.CAPSULES), body.HAND_RADIUS, body.HAND_RADIUS])
-_SHARES = np.r_[np.ones(len(body.CAPSULES)), 0.5, 0.5]
 _SKEW = np.cross(np.eye(3), np.eye(3)[:, None]).reshape(3, 9)
 _LEVERS = np.array([1, _LEVER, _LEVER])[:, None]
+
+
+class _Shapes:
+    """Each arm as spheres, and what they stay out of as capsules: the body's, and then the other arm's."""
+
+    def __init__(self, hands: str) -> None:
+        hand, trunk = HAND_SHAPES[hands], body.CAPSULES if hands == RUBBER else WHOLE_TRUNK
+        in_hand = [(_WRIST_YAW, place) for start, end, _ in hand for place in np.linspace(start, end, 3)]
+        spheres = [*_FOREARM, *in_hand]
+        self.spheres = kinematics.Points(
+            (int(joints[link]), (x, mirror * y, z))
+            for joints, mirror in zip(_JOINTS, (1, -1), strict=True)
+            for link, (x, y, z) in spheres
+        )
+        self.moved_by = np.array([link for link, _ in spheres])[:, None] >= np.arange(_JOINTS.shape[1])
+        self.starts = kinematics.Points((link, start) for link, start, _, _ in trunk)
+        self.ends = kinematics.Points((link, end) for link, _, end, _ in trunk)
+        # The other arm's capsules run between these of its spheres. Each arm makes half of the room between them.
+        self.other_starts = [1, *range(len(_FOREARM), len(spheres), 3)]
+        self.other_ends = [len(_FOREARM) - 1, *range(len(_FOREARM) + 2, len(spheres), 3)]
+        radii = np.r_[[body.HAND_RADIUS] * len(_FOREARM), np.repeat([each.radius for each in hand], 3)]
+        self.gaps = radii[:, None] + np.r_[[radius for *_, radius in trunk], radii[self.other_starts]]
+        self.shares = np.r_[[1.0] * len(trunk), [0.5] * len(self.other_starts)]
+
+
+_SHAPES = {hands: _Shapes(hands) for hands in HAND_SHAPES}
 
 
 def kept_clear(qpos: Array) -> Array:
@@ -65,7 +80,7 @@ def reaching(qpos: Array, targets: Array, held: Array, steps: int = _STEPS) -> A
             wanted = vectors + held * (wanted - vectors)
         levers = vectors[..., None, :] - np.array([1, 0, 0])[:, None, None] * origins[:, :, None]
         moves = (weights[..., None] * cross(axes[:, :, None], levers)).swapaxes(-1, -2)
-        pushes, depths = _pushes(links, axes, origins)
+        pushes, depths = _pushes(_SHAPES[RUBBER], links, axes, origins)
         jacobian = np.concatenate([moves.reshape(len(qpos), 2, -1, len(_DAMPING)), pushes], axis=2)
         error = np.concatenate([(weights * (wanted - vectors)).reshape(len(qpos), 2, -1), depths], axis=2)
         transposed = jacobian.swapaxes(-1, -2)
@@ -76,23 +91,33 @@ def reaching(qpos: Array, targets: Array, held: Array, steps: int = _STEPS) -> A
     return qpos
 
 
-def _pushes(links: Array, axes: Array, origins: Array) -> tuple[Array, Array]:
+def way_out(qpos: Array, hands: str, damping: Array) -> Array:
+    """One damped step [T, 14] of the arms of qpos [T, 36], which takes hands of that kind out of what they touch."""
+    links = kinematics.link_frames(qpos)
+    arms = links[:, _JOINTS]
+    pushes, depths = _pushes(_SHAPES[hands], links, (arms[..., :3, :3] @ _AXES)[..., 0], arms[..., :3, 3])
+    transposed = pushes.swapaxes(-1, -2)
+    change: Array = np.linalg.solve(transposed @ pushes + damping, transposed @ depths[..., None])
+    return change.reshape(len(qpos), -1)
+
+
+def _pushes(shapes: _Shapes, links: Array, axes: Array, origins: Array) -> tuple[Array, Array]:
     """For each arm and each pair of sphere and capsule: how each joint widens the gap, and what the gap lacks."""
     count = len(links)
-    spheres = _spheres(links).reshape(count, 2, -1, 3)
+    spheres = shapes.spheres(links).reshape(count, 2, -1, 3)
     starts, ends = (
         np.concatenate([np.repeat(points(links)[:, None], 2, axis=1), spheres[:, ::-1, other]], axis=2)[:, :, None]
-        for points, other in ((_starts, _OTHER_STARTS), (_ends, _OTHER_ENDS))
+        for points, other in ((shapes.starts, shapes.other_starts), (shapes.ends, shapes.other_ends))
     )
     lines, offsets = ends - starts, spheres[..., None, :] - starts
     along = np.clip(_dot(offsets, lines) / (_dot(lines, lines) + 1e-12), 0, 1)
     away = offsets - along[..., None] * lines
     distances = np.sqrt(_dot(away, away) + 1e-12)
-    inside = (_GAPS + _ROOM - distances) / _SOFTNESS
+    inside = (shapes.gaps + _ROOM - distances) / _SOFTNESS
     weights = _PUSH * np.sqrt(0.5 + 0.5 * np.tanh(inside / 2))
-    moves = cross(axes[:, :, None], spheres[..., None, :] - origins[:, :, None]) * _MOVED_BY[..., None]
+    moves = cross(axes[:, :, None], spheres[..., None, :] - origins[:, :, None]) * shapes.moved_by[..., None]
     widening = (away * (weights / distances)[..., None]) @ moves.swapaxes(-1, -2)
-    lacking = weights * _SHARES * _SOFTNESS * np.logaddexp(0, inside)
+    lacking = weights * shapes.shares * _SOFTNESS * np.logaddexp(0, inside)
     return widening.reshape(count, 2, -1, axes.shape[2]), lacking.reshape(count, 2, -1)
 
 

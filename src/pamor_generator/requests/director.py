@@ -19,12 +19,15 @@ from pamor_core.robot import body
 from pamor_core.robot.odometry import Odometry, Velocity
 from pamor_core.robot.rotations import to_euler
 from pamor_core.speech.score import Score
+from pamor_generator.model.clearing import Clearing
+from pamor_generator.model.narrowing import Narrowing
 from pamor_generator.model.priors import HIGHEST_AFFECT, LOWEST_AFFECT, MOST_DOMINANCE, Priors
 from pamor_generator.model.schedule import Layer
 from pamor_generator.model.stream import Stream
 from pamor_generator.plan.channels import Plan
+from pamor_generator.plan.speech import SPEECH
 from pamor_generator.requests.affect_loop import AffectLoop
-from pamor_generator.requests.envelope import Envelope
+from pamor_generator.requests.envelope import LOOK, Envelope
 from pamor_generator.requests.gesticulation import Gesticulation
 from pamor_generator.requests.idle import Idle
 from pamor_generator.settings import GeneratorSettings
@@ -51,10 +54,11 @@ class Director:
         self._stream = Stream(priors, None if settings.seed < 0 else settings.seed, settings.guidance)
         self._envelope = Envelope(settings, priors.repertoire)
         self._loop = AffectLoop(priors.repertoire)
-        self._locomotion, self._footwork = Locomotion(settings, priors.repertoire), Footwork()
+        self._locomotion, self._footwork = Locomotion(self._envelope, priors.repertoire), Footwork()
         self._look_at, self._point_at = (Streamed[Target](name, TARGET_LAPSE) for name in ("look_at", "point_at"))
         self._arm_swing, self._gaze = ArmSwing(), Gaze(settings.intensity, has_waist=not settings.arms_only)
-        self._idle = Idle(settings, self._envelope) if settings.expressive_idle and priors.follows_plans else None
+        self._narrowing, self._follows_plans = Narrowing(settings.intensity, settings.arms_only), priors.follows_plans
+        self._clearing, self._idle = Clearing(settings.hands), self._new_idle()
         self._speech = Gesticulation(settings, self._envelope, interpreter)
         self._stream_id = uuid4().hex
         self._mood: Affect | Mood | None = None  # of this performance alone
@@ -107,6 +111,25 @@ class Director:
             return False
         odometry = self._locomotion.odometry(now) or Odometry()
         return math.hypot(*odometry.velocity[:2]) < _RESTING_SPEED or now > self._rests_at + _LONGEST_SETTLING
+
+    def configure(self, settings: GeneratorSettings) -> str:
+        """Take new values of the `LIVE` settings. If what is running falls outside them, stop, and return why."""
+        self._envelope.configure(settings)
+        before, self._settings = self._settings, settings
+        self._narrowing.intensity = self._gaze.intensity = settings.intensity
+        self.closed_loop, self._is_retargeted = settings.closed_loop, True
+        if settings.expressive_idle != before.expressive_idle:
+            self._idle = self._new_idle()
+            self.clear(Layer.IDLE)
+        if not self._envelope.allows(SPEECH):
+            self._speech.stop()
+            self.clear(Layer.SPEECH)
+        try:
+            self._check_running()
+        except PamorError as error:
+            self.stop(self._now)
+            return str(error)
+        return ""
 
     def check(self, intent: Intent, over: bool = False) -> Intent:
         """What `perform` would return or raise, or with `over`, what `overlay` would."""
@@ -167,7 +190,7 @@ class Director:
 
     def schedule(self, layer: Layer, start: float, plan: Plan) -> None:
         """The plan's first frame is due at `start`. It replaces what the layer had from then on."""
-        self._stream.schedule(layer, start, self._envelope.scaled(plan) if layer is Layer.SPEECH else plan)
+        self._stream.schedule(layer, start, plan)
 
     def clear(self, layer: Layer) -> None:
         self._stream.clear(layer)
@@ -203,6 +226,7 @@ class Director:
     def look_at(self, now: float, target: Target) -> None:
         if self._settings.arms_only:
             raise PamorError("look_at needs the waist, and this is arms-only mode")
+        self._envelope.check_allowed(LOOK)
         self._look_at.hear(now, target)
 
     def point_at(self, now: float, target: Target) -> None:
@@ -240,7 +264,7 @@ class Director:
         self._stand()
         self._loop.reset(STAND)  # a tracker that did not follow has made the correction grow
         self._steer()
-        for part in (self._stream, self._arm_swing, self._footwork, self._gaze):
+        for part in (self._stream, self._arm_swing, self._narrowing, self._footwork, self._gaze, self._clearing):
             part.restart()
         self._stream_id = uuid4().hex
         if self._idle:
@@ -258,11 +282,10 @@ class Director:
         is_layered = any(frame.layer for frame in frames)
         swing = self._locomotion.roused(now, self._wanted_mood().arousal) if self._is_steered else 0.0
         qpos = self._arm_swing.applied(window.qpos, frames, stream.frames_played, swing)
-        qpos = self._envelope.narrowed(replace(window, qpos=qpos), is_layered).qpos
+        qpos = self._narrowing.applied(qpos, frames, stream.frames_played)
         qpos = self._footwork.applied(qpos, frames, stream.frames_played, velocity)
-        window = Window(
-            window.stamp, self._gaze.applied(qpos, frames, stream.frames_played, look, point), self._stream_id
-        )
+        qpos = self._gaze.applied(qpos, frames, stream.frames_played, look, point)
+        window = Window(window.stamp, self._clearing.applied(qpos, stream.frames_played), self._stream_id)
 
         x, y, _ = window.qpos[0, body.POSITION].tolist()
         self._locomotion.reference = Odometry(x, y, to_euler(window.qpos[0, body.QUATERNION]).item(2))
@@ -276,6 +299,20 @@ class Director:
     @property
     def _is_busy(self) -> bool:
         return self._stream.legs != STAND or self._stream.overlay is not None or self._is_steered
+
+    def _new_idle(self) -> Idle | None:
+        return Idle(self._settings, self._envelope) if self._settings.expressive_idle and self._follows_plans else None
+
+    def _check_running(self) -> None:
+        legs, overlay = self._stream.legs, self._stream.overlay
+        if not self._is_steered:
+            self._envelope.check(legs)
+        elif legs != STAND:  # a steered gait can go as slowly as it must
+            self._envelope.check_allowed(legs)
+        if overlay and isinstance(overlay.content, PlayableClip):
+            self._envelope.check_clip(overlay.content)
+        elif overlay:
+            self._envelope.check_allowed(overlay.name)
 
     def _checked(self, intent: Intent, over: bool) -> tuple[Intent, Plan | None]:
         if intent.action:

@@ -37,8 +37,7 @@ class Idle:
         self._rng = np.random.default_rng(None if settings.seed < 0 else [settings.seed, 1])
         self._envelope, self._gestures, self._fidgets = envelope, gestures_of(settings), Fidgets(self._rng)
         self._displays = Displays()
-        self._size = 0.0 if settings.arms_only else settings.intensity
-        self._plans: dict[str, Plan | None] = {}
+        self._size = 0.0 if settings.arms_only else 1.0
         self._moods: deque[tuple[float, Mood]] = deque()
         self._frames = free_frames(0)  # those that are scheduled, up to `_end`
         self._still_until = self._end = self._display_due = self._reacted_at = -math.inf
@@ -101,12 +100,10 @@ class Idle:
         return None
 
     def _planned(self, name: str) -> Plan | None:
-        if name not in self._plans:
-            self._plans[name] = None
-            if gesture := self._gestures.get(name):  # a user's file can replace it, or take its name as a phrase
-                with suppress(PamorError):  # outside the envelope
-                    self._plans[name] = self._envelope.planned(Intent(name, gesture=gesture, recipe=gesture.recipe))
-        return self._plans[name]
+        if gesture := self._gestures.get(name):  # a user's file can replace it, or take its name as a phrase
+            with suppress(PamorError):  # outside the envelope
+                return self._envelope.planned(Intent(name, gesture=gesture, recipe=gesture.recipe))
+        return None
 
     def _reacting(self, now: float, display: Array) -> tuple[float, Plan]:
         """From the frame that is due now. A display that is under way first takes the arms down."""

@@ -53,10 +53,10 @@ class _Easing(NamedTuple):
 
 
 class Gaze:
-    """`intensity` scales it all. With `has_waist` false, the arms point alone."""
+    """`intensity` scales it all, and may be changed at any time. With `has_waist` false, the arms point alone."""
 
     def __init__(self, intensity: float, has_waist: bool) -> None:
-        self._intensity, self._has_waist = intensity, has_waist
+        self.intensity, self._has_waist = intensity, has_waist
         self.restart()
 
     def restart(self) -> None:
@@ -82,13 +82,13 @@ class Gaze:
             # The pelvis turns to and fro with each step, and a point in the room does not turn with it.
             goal[_AIM.start] -= turn
             stages = stages - turn * _AZIMUTH
-            goal[_GESTURE] = np.clip(frame.trunk[[0, 2, 1]], *(limits - goal[_LOOK]))
+            goal[_GESTURE] = np.clip(self.intensity * frame.trunk[[0, 2, 1]], *(limits - goal[_LOOK]))
             steps.append(stages := _eased(stages, goal))
         values = np.array(steps)[:, -1]
 
         sent = qpos.copy()
-        sent[:, body.ANGLES][:, body.WAIST] += self._intensity * values[:, _LOOK] + values[:, _GESTURE]
-        if (shares := self._intensity * values[:, _SHARES]).max() > _NEGLIGIBLE:
+        sent[:, body.ANGLES][:, body.WAIST] += values[:, _LOOK] + values[:, _GESTURE]
+        if (shares := values[:, _SHARES]).max() > _NEGLIGIBLE:
             sent = _pointing(sent, values[:, _AIM], shares)
         if np.abs(sent - qpos).max() < _NEGLIGIBLE and look is None and point is None:
             self._easings.expect([_Easing()] * len(qpos))
@@ -114,8 +114,8 @@ class Gaze:
             beside = outward * (azimuth - (_TURNED_TO_POINT * azimuth if look is None else yaw))
             yaw = azimuth - outward * min(max(beside, -_INWARD / 2), _COMFORTABLE)
             goal[_AIM] = azimuth, np.clip(elevation, *_ELEVATIONS), 1 / distance
-            goal[_SHARES][self._side] = 1
-        goal[_LOOK] = np.clip((yaw, 0, pitch), *limits)
+            goal[_SHARES][self._side] = self.intensity
+        goal[_LOOK] = self.intensity * np.clip((yaw, 0, pitch), *limits)
         return goal
 
 

@@ -9,9 +9,9 @@ from pamor_core.errors import PamorError
 from pamor_core.motion.actions import STAND
 from pamor_core.motion.repertoire import SPEED_AROUSALS, Repertoire
 from pamor_core.robot.odometry import HIGHEST_VELOCITY, LOWEST_VELOCITY, Odometry, Velocity
-from pamor_generator.settings import GeneratorSettings
+from pamor_generator.requests.envelope import Envelope
 from pamor_generator.steering.inputs import VELOCITY_LAPSE, Streamed
-from pamor_generator.steering.pilot import DIRECTIONS, Stride, Travel, VelocityPilot
+from pamor_generator.steering.pilot import DIRECTIONS, GAITS, Stride, Travel, VelocityPilot
 
 ODOMETRY_LAPSE = 0.5  # s
 _STILL = np.array([0.02, 0.02, 0.04])  # m/s, m/s, rad/s: a slower command is none
@@ -34,8 +34,8 @@ def checked_velocity(velocity: Velocity, max_speed: float) -> Array | None:
 class Locomotion:
     """`reference` is where the windows have got to. It stands in for a robot that has never sent odometry."""
 
-    def __init__(self, settings: GeneratorSettings, repertoire: Repertoire) -> None:
-        self._settings, self._skills = settings, repertoire.skills
+    def __init__(self, envelope: Envelope, repertoire: Repertoire) -> None:
+        self._envelope, self._skills = envelope, repertoire.skills
         self.cmd_vel = Streamed[Array]("cmd_vel", VELOCITY_LAPSE)
         self.reference = Odometry()
         self._odometry: Odometry | None = None
@@ -77,23 +77,23 @@ class Locomotion:
 
     def roused(self, now: float, arousal: float) -> float:
         """The arousal to step with. Quick first steps under swinging arms would spin the robot on one foot."""
-        if self._stepping_since is None or self._settings.arms_only:
+        if self._stepping_since is None or self._envelope.settings.arms_only:
             return arousal
         return min(arousal, arousal * float(np.interp(now - self._stepping_since, _ROUSING, (0, 1))))
 
     def _piloted(self, now: float, arousal: float) -> Stride | None:
+        allowed = [gait for gait in GAITS if self._envelope.allows(gait)]
         if (command := self.cmd_vel.get(now)) is not None:
             self._pilot = self._pilot or VelocityPilot(now)
             # Unitree's controller closes its own loop.
-            return self._limited(
-                self._pilot.stride(now, command, None if self._settings.arms_only else self.odometry(now))
-            )
+            odometry = None if self._envelope.settings.arms_only else self.odometry(now)
+            return self._limited(self._pilot.stride(now, command, odometry, allowed))
         self._pilot = None
         if not self._travel:
             return None
         travel, self._travel = self._travel, None
         odometry = self._located(now) if self._travel_has_odometry else self.reference
-        stride = travel.stride(now, odometry, self._cruise(travel.gait, arousal))
+        stride = travel.stride(now, odometry, self._cruise(travel.gait, arousal), allowed)
         self._travel = None if travel.has_arrived else travel
         return self._limited(stride)
 
@@ -114,6 +114,7 @@ class Locomotion:
         return _USUAL_SHARE * float(np.interp(arousal, SPEED_AROUSALS, self._skills[gait].speeds))
 
     def _limited(self, stride: Stride) -> Stride:
-        if stride.velocity is None or (speed := math.hypot(*stride.velocity[:2])) <= self._settings.max_speed:
+        limit = self._envelope.settings.max_speed
+        if stride.velocity is None or (speed := math.hypot(*stride.velocity[:2])) <= limit:
             return stride
-        return Stride(stride.gait, stride.velocity * [*[self._settings.max_speed / speed] * 2, 1])
+        return Stride(stride.gait, stride.velocity * (limit / speed, limit / speed, 1))

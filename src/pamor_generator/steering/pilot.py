@@ -5,6 +5,7 @@ The robot covers up to a third more or less ground than its reference, by gait a
 
 import cmath
 import math
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -59,8 +60,11 @@ class Stride(NamedTuple):
         return direction * max(float(direction @ self.velocity), 0.0)
 
 
-def gait_for(velocity: Array, current: str = STAND) -> str:
-    return max(GAITS, key=lambda gait: float(GAITS[gait] @ (_SAY * velocity)) * (_LOYALTY if gait == current else 1))
+def gait_for(velocity: Array, current: str = STAND, allowed: Collection[str] = GAITS) -> str:
+    def fit(gait: str) -> float:
+        return float(GAITS[gait] @ (_SAY * velocity)) * (_LOYALTY if gait == current else 1)
+
+    return max(allowed, key=fit, default=STAND)
 
 
 class VelocityPilot:
@@ -71,12 +75,12 @@ class VelocityPilot:
         self._expected, self._bias = np.zeros(3), np.zeros(3)
         self._goal: Odometry | None = None
 
-    def stride(self, now: float, command: Array, odometry: Odometry | None) -> Stride:
+    def stride(self, now: float, command: Array, odometry: Odometry | None, allowed: Collection[str] = GAITS) -> Stride:
         elapsed, self._time = min(max(now - self._time, 0.0), 0.3), now
         change = command - self._velocity
         rates = np.where(change * self._velocity < 0, _DECELERATIONS, _ACCELERATIONS)
         self._velocity = self._velocity + change * min(elapsed / max(np.abs(change / rates).max(), 1e-9), 1)
-        self._gait = gait_for(self._velocity + 0.1 * command, self._gait)
+        self._gait = gait_for(self._velocity + 0.1 * command, self._gait, allowed)
         if odometry is None:
             self._goal = None
             return Stride(self._gait, self._velocity)
@@ -100,14 +104,14 @@ class Travel:
         self._began_at, self._reached_at, self._speed = now, math.inf, np.zeros(3)
         self.has_arrived = False
 
-    def stride(self, now: float, odometry: Odometry, cruise: float) -> Stride:
+    def stride(self, now: float, odometry: Odometry, cruise: float, allowed: Collection[str] = GAITS) -> Stride:
         """`cruise` is the mood's speed, in m/s or rad/s. Raises PamorError if the robot gets no nearer."""
         self._yaw += math.remainder(odometry.yaw - self._yaw, math.tau)
         # Seen from the pelvis, which twists with each step, a distant goal would seem to swing from side to side.
         error = _error(self._goal, odometry if self._direction[2] else odometry._replace(yaw=self._goal.yaw))
         error[2] = self._goal.yaw - self._yaw  # a turn may be longer than half a circle
         if now >= self._settled_at:
-            self._try_again(now, error)
+            self._try_again(now, error, allowed)
         if self._settled_at < math.inf:
             return Stride()
         self._check_progress(now, error)
@@ -127,14 +131,16 @@ class Travel:
                 return Stride()
         return Stride(self.gait, velocity)
 
-    def _try_again(self, now: float, error: Array) -> None:
+    def _try_again(self, now: float, error: Array, allowed: Collection[str]) -> None:
         excess = error / self._tolerance
-        if np.abs(excess).max() <= 1 or (self._tries == _MOST_TRIES and (np.abs(error) <= _NEAR_ENOUGH).all()):
+        gait = gait_for(excess / _SAY)
+        is_last = self._tries == _MOST_TRIES or gait not in allowed
+        if np.abs(excess).max() <= 1 or (is_last and (np.abs(error) <= _NEAR_ENOUGH).all()):
             self.has_arrived = True
             return
-        if self._tries == _MOST_TRIES:
+        if is_last:
             raise PamorError(f"The robot could not come nearer than {_told(error)}")
-        self.gait = gait_for(excess / _SAY)
+        self.gait = gait
         self._direction = np.array(GAITS[self.gait], dtype=float)
         self._tries, self._settled_at = self._tries + 1, math.inf
         self._nearest, self._nearer_at, self._began_at = math.inf, now, now

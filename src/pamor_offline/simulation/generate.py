@@ -15,13 +15,14 @@ from pamor_core.affect.point import Affect, Mood, checked_affect, checked_mood
 from pamor_core.errors import PamorError
 from pamor_core.gestures.recipe import parse_body_recipe
 from pamor_core.motion.actions import STAND
+from pamor_core.motion.limits import TOP_SPEED
 from pamor_core.motion.motion import Motion
 from pamor_core.motion.window import FPS, Window
 from pamor_generator.model.priors import Priors
 from pamor_generator.requests.director import WINDOW_PERIOD, Director
 from pamor_generator.requests.reader import PromptReader
 from pamor_generator.requests.routine_task import RoutineTask
-from pamor_generator.settings import LARGEST_SEED, TOP_SPEED, GeneratorSettings
+from pamor_generator.settings import LARGEST_SEED, GeneratorSettings
 from pamor_offline.simulation.style import Style
 
 USUAL_SECONDS, MAX_SECONDS = 8.0, 3600.0

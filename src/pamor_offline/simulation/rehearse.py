@@ -3,10 +3,11 @@
 import numpy as np
 
 from pamor_core.motion.clip import PlayableClip
+from pamor_core.motion.limits import TOP_SPEED
 from pamor_core.motion.motion import Motion
 from pamor_core.robot.states import State
 from pamor_generator.requests.director import WINDOW_PERIOD, Director
-from pamor_generator.settings import TOP_SPEED, GeneratorSettings
+from pamor_generator.settings import GeneratorSettings
 from pamor_offline.simulation.generate import load_priors
 from pamor_offline.simulation.simulate import Run
 from pamor_offline.simulation.simulated_robot import SimulatedRobot

@@ -118,8 +118,10 @@ def test_the_envelope_binds_the_idle():
 
     assert {name for _, name in idled(60, afraid, allowed_actions="wave, tremble")[1]} == {"tremble"}
     assert idled(60, afraid, allowed_actions="wave")[1] == []
-    for settings in ({"arms_only": True}, {"intensity": 0.0}):
-        assert np.abs(idled(60, afraid, **settings)[0][:, [YAW, LEAN, ROLL]]).max() < 1e-3
+    assert np.abs(idled(60, afraid, arms_only=True)[0][:, [YAW, LEAN, ROLL]]).max() < 1e-3
+    director = Director(load_priors(), GeneratorSettings(seed=0, expressive_idle=True, intensity=0.0))
+    director.target = afraid(0)
+    assert np.ptp(played(director, 0, 8), axis=0).max() < 0.02 and director.scheduled_until(Layer.IDLE) > 8
 
 
 def test_a_stop_ends_a_display_and_keeps_the_robot_still_whatever_the_mood():

@@ -1,0 +1,39 @@
+"""The limits on what the robot itself does. The tracker enforces them, and the generator plans within them."""
+
+import json
+from dataclasses import dataclass, fields
+
+from pamor_core.errors import PamorError
+from pamor_core.settings import Settings, setting
+
+STEADY_SPEED = 1.4  # m/s. Past it, which only a jog is, the robot falls now and then.
+TOP_SPEED = 3.0  # m/s
+TOP_HAND_SPEED = 20.0  # m/s, which no joint is quick enough to reach
+TOP_DRIFT = 1000.0  # m
+HAND_SHARE = 0.9  # of max_hand_speed that a reference may use, since an arm overshoots
+
+
+@dataclass(frozen=True, kw_only=True)
+class MotionLimits(Settings):
+    """The part of the envelope that the generator and the tracker both have as parameters."""
+
+    max_speed: float = setting(STEADY_SPEED, "m/s of the robot over the floor, in any second", (0.0, TOP_SPEED))
+    max_hand_speed: float = setting(2.5, "m/s of either hand, from the pelvis", (0.5, TOP_HAND_SPEED))
+    max_drift: float = setting(0.3, "m that the robot may stray while it is not asked to travel", (0.3, TOP_DRIFT))
+
+    def to_json(self) -> str:
+        """The limits alone, whatever other settings it has."""
+        return json.dumps({limit.name: getattr(self, limit.name) for limit in fields(MotionLimits)})
+
+    @staticmethod
+    def from_json(text: str) -> "MotionLimits":
+        """Every limit must be given, so that a message cannot widen one by leaving it out."""
+        names = [limit.name for limit in fields(MotionLimits)]
+        try:
+            given = json.loads(text)
+            return MotionLimits(**{name: float(given[name]) for name in names})
+        except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
+            raise PamorError(f"The limits are a JSON object with the numbers {', '.join(names)}") from error
+
+
+UNLIMITED = MotionLimits(max_speed=TOP_SPEED, max_hand_speed=TOP_HAND_SPEED, max_drift=TOP_DRIFT)

@@ -1,0 +1,47 @@
+"""Makes room for hands that are bulkier than the rubber ones, with which the model and the gestures were made."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pamor_core.arrays import Array
+from pamor_core.robot import body, kinematics
+from pamor_core.robot.shapes import RUBBER
+from pamor_generator.model import features
+from pamor_generator.model.hands import way_out
+from pamor_generator.steering.lookahead import Lookahead
+
+_KEPT = 0.95  # of the detour, in each frame
+_LONGEST_STEP = 0.2  # rad by which the detour grows in a frame
+_DAMPING = np.diag([0.05] * 5 + [0.2] * 2)  # m^2. A bent wrist changes a gesture most.
+_ARMS = slice(body.ANGLES.start + body.ARMS.start, None)
+
+
+class _Cleared(NamedTuple):
+    detour: Array = np.zeros(14)  # rad added to the arms
+    joints: Array = kinematics.STANDING[body.ANGLES]  # as sent
+
+
+class Clearing:
+    """Each frame starts from the detour of the last, so a hand stays on the side from which it came."""
+
+    def __init__(self, hands: str) -> None:
+        self._hands = hands
+        self.restart()
+
+    def restart(self) -> None:
+        self._cleared = Lookahead(_Cleared())
+
+    def applied(self, qpos: Array, frames_played: int) -> Array:
+        """The window `qpos` [8, 36], with the hands out of the body and out of each other."""
+        if self._hands == RUBBER:
+            return qpos
+        states, cleared = [self._cleared.advance(frames_played)], qpos.copy()
+        for own, frame in zip(qpos, cleared[:, None], strict=True):
+            frame[:, _ARMS] += _KEPT * states[-1].detour
+            step = way_out(frame, self._hands, _DAMPING)
+            frame[:, _ARMS] += step * _LONGEST_STEP / max(np.abs(step).max(), _LONGEST_STEP)
+            frame[:, _ARMS] = features.within_limits(frame[:, body.ANGLES], states[-1].joints)[:, body.ARMS]
+            states.append(_Cleared((frame[0] - own)[_ARMS], frame[0, body.ANGLES].copy()))
+        self._cleared.expect(states[1:])
+        return cleared
