@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from pamor_core.commands.commands import Command, Do, Perform, Sequence, Step, Together, Turn, Wait, Walk
 from pamor_core.errors import PamorError
 from pamor_core.language import sequence
 from pamor_core.language.amounts import SECONDS, Amounts
@@ -13,6 +14,7 @@ from pamor_core.language.extent import with_extent, with_usual_extent
 from pamor_core.language.intent import Interpreter, says_something
 from pamor_core.language.orders import is_a_question, needs_an_order
 from pamor_core.language.routine import Routine, RoutineStep
+from pamor_core.language.steps import step_of
 from pamor_core.language.stop_words import is_stop
 from pamor_core.language.understood import Intent, spoken_words
 from pamor_core.language.wording import clauses, is_narrated, stage_direction
@@ -56,6 +58,17 @@ class RoutineReader:
     def read(self, text: str, finite: bool = False) -> Routine:
         """With `finite`, even a lone action gets an end. This may wait for the text encoder or the endpoint."""
         return _Reading(self, text, self.understood_intent).routine(finite)
+
+    def routine(self, command: Command, finite: bool = False, quickly: bool = False) -> Routine | None:
+        """For a prompt or a typed movement. With `quickly`, it is None in place of waiting for a model or a server."""
+        if isinstance(command, Do):
+            read = self.listed(command.text, finite) if quickly else self.read(command.text, finite)
+            return read and replace(read, steps=tuple(replace(step, command=_typed(step)) for step in read.steps))
+        if not isinstance(command, Step | Sequence):
+            raise PamorError(f"{command.kind} is no movement")
+        commands = command.steps if isinstance(command, Sequence) else (command,)
+        catalogue = self.interpreter._catalogue
+        return Routine(tuple(step_of(each, catalogue, finite or len(commands) > 1) for each in commands))
 
     def listed(self, text: str, finite: bool = False) -> Routine | None:
         """`read`, if that can be done at once."""
@@ -284,3 +297,24 @@ def _is_gait(intent: Intent) -> bool:
 
 def _is_endless_gait(intent: Intent) -> bool:
     return _is_gait(intent) and not intent.ends and not intent.name.startswith("turn")
+
+
+def _typed(step: RoutineStep) -> Step:
+    main, over = _command(step.intent), step.over and _command(step.over)
+    return Together(main, over) if isinstance(over, Perform) and not isinstance(main, Wait) else main
+
+
+def _command(intent: Intent) -> Perform | Walk | Turn | Wait:
+    sign, tempo, mood = -1 if intent.name.endswith(("right", "backward")) else 1, intent.tempo, intent.mood
+    if intent.angle:
+        return Turn(sign * intent.angle, tempo, mood)
+    if intent.distance and intent.name.startswith("sidestep"):
+        return Walk(0.0, sign * intent.distance, False, tempo, mood)
+    if intent.distance:
+        return Walk(sign * intent.distance, 0.0, intent.name == "jog", tempo, mood)
+    if intent.name == STAND and intent.seconds:
+        return Wait(intent.seconds)
+    if intent.recipe and not intent.gesture:
+        return Perform(recipe=intent.recipe.text, count=intent.count, tempo=tempo, mood=mood)
+    side = intent.side if intent.recipe else None
+    return Perform(intent.name, side=side, count=intent.count, seconds=intent.seconds, tempo=tempo, mood=mood)  # type: ignore[arg-type]

@@ -5,13 +5,25 @@ from dataclasses import replace
 from itertools import pairwise
 
 from pamor_core.errors import PamorError
-from pamor_core.gestures.recipe import RESTING, SIDES, BodyRecipe, Keyframe, Trunk
+from pamor_core.gestures.recipe import GRAMMAR, RESTING, SIDES, TRUNK_KEYS, BodyRecipe, Keyframe, Trunk
 from pamor_core.language.directions import BOTH, OTHER_SIDE
-from pamor_core.motion.recipe import MAX_SECONDS, PERIOD
+from pamor_core.motion.recipe import MAX_SECONDS, PERIOD, Key
+from pamor_core.robot.body import Vector
 
 MAX_COUNT = 20
 _TRUNK_RETURN, _HAND_RETURN = 0.8, 1.2  # s, to come back to rest between repeats
+_SHOULDER = (0.0, 0.14, 0.29)  # m ahead, out and up from the waist
+_NEAR_THE_BODY = 0.25  # m from the trunk's axis
+_SHORTEST_REACH = 0.27  # m from the shoulder
+_LONGEST_REACH = 0.41  # m
 _TELLING_SHARE = 0.3  # an oscillation that takes less of a gesture's time is not what a count counts
+
+
+def on_side(recipe: BodyRecipe, side: str) -> BodyRecipe | None:
+    """Done with that hand or, if it uses none, towards that side. None if it has no side."""
+    if any(recipe.hands_used):
+        return with_hand(recipe, side)
+    return recipe.on_side(side) if recipe.side and side != BOTH else None
 
 
 def with_hand(recipe: BodyRecipe, side: str) -> BodyRecipe | None:
@@ -85,6 +97,38 @@ def at_tempo(recipe: BodyRecipe, tempo: float) -> BodyRecipe:
     if (seconds := _seconds(recipe) / tempo) > MAX_SECONDS:
         raise PamorError(f"That would take {seconds:.0f} s, and a gesture lasts at most {MAX_SECONDS:g} s")
     return replace(recipe, keyframes=keyframes)
+
+
+def at_size(recipe: BodyRecipe, size: float) -> BodyRecipe:
+    """With its oscillations, its trunk's angles and the reach of a hand in the air scaled, as far as they can go."""
+
+    def scaled(key: Keyframe) -> Keyframe:
+        trunk = Trunk(*(_within(size * value, TRUNK_KEYS[name]) for name, value in key.trunk._asdict().items()))
+        swing = key.swing
+        if swing:
+            limit, middle = GRAMMAR.amplitudes[swing.channel], getattr(trunk, swing.channel, 0.0)
+            amplitude = _within(size * swing.amplitude, limit)
+            if span := TRUNK_KEYS.get(swing.channel):
+                amplitude = math.copysign(min(abs(amplitude), span.high - middle, middle - span.low), amplitude)
+            swing = swing._replace(amplitude=amplitude)
+        hands = tuple(hand._replace(position=_reaching(hand.position, size)) for hand in key.hands)
+        return replace(key, hands=hands, trunk=trunk, swing=swing)
+
+    return replace(recipe, keyframes=tuple(map(scaled, recipe.keyframes)))
+
+
+def _within(value: float, key: Key) -> float:
+    return min(max(value, key.low), key.high)
+
+
+def _reaching(position: Vector, size: float) -> Vector:
+    """A hand at rest or near the body stays there. Any other goes further from the shoulder, or less far."""
+    reach = math.dist(position, _SHOULDER)
+    if position == RESTING.position or math.hypot(*position[:2]) < _NEAR_THE_BODY:
+        return position
+    wanted = min(max(reach * math.sqrt(size), min(reach, _SHORTEST_REACH)), max(reach, _LONGEST_REACH))
+    x, y, z = (start + (end - start) * wanted / reach for start, end in zip(_SHOULDER, position, strict=True))
+    return x, y, z
 
 
 def _telling_swing(recipe: BodyRecipe) -> Keyframe | None:

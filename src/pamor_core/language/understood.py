@@ -53,6 +53,8 @@ class Intent:
     angle: float | None = None  # rad, the way that the action turns
     seconds: float | None = None
     cycles: float | None = None  # of its loop
+    hold: bool = False  # keep the recipe's last pose until it is released
+    size: float = 1.0
 
     def at_usual_tempo(self) -> "Intent":
         """For a recipe that the quicker tempo takes past the robot's speed limits. The tempo's words are ignored."""
@@ -89,6 +91,10 @@ class Intent:
             parts.append(f"for {self.seconds:g} s")
         if self.recipe and self.tempo != 1:
             parts.append(f"at {self.tempo:.2g} of its speed")
+        if self.size != 1:
+            parts.append(f"at {self.size:.2g} of its size")
+        if self.hold:
+            parts.append("held")
         if self.mood:
             parts.append(f"valence {self.mood.valence:+.2f}, arousal {self.mood.arousal:+.2f}")
         if self.mood and self.mood.dominance:

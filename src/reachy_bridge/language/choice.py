@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pamor_core.affect.point import Mood
+from pamor_core.commands.commands import Perform, Step
+from pamor_core.commands.commands import Sequence as Steps
 from reachy_bridge.motion.expression import Move
 from reachy_bridge.planning.library import Entry
 from reachy_bridge.planning.plan import RATE
@@ -32,6 +34,7 @@ class Choice:
     details: tuple[str, ...] = ()  # the side and the count, for a person to read
     ignored: tuple[str, ...] = ()  # of the whole prompt, on its first step
     then: "Choice | None" = None
+    step: Step | None = None  # this one alone, in typed form
 
     @classmethod
     def of(cls, entry: Entry, source: str) -> "Choice":
@@ -48,6 +51,12 @@ class Choice:
     def steps(self) -> Iterator["Choice"]:
         yield self
         yield from self.then.steps() if self.then else ()
+
+    @property
+    def command(self) -> Step | Steps:
+        """The typed form of this step and those that follow."""
+        steps = tuple(each.step or Perform(recipe=each.recipe.text, tempo=each.tempo) for each in self.steps())
+        return steps[0] if len(steps) == 1 else Steps(steps)
 
     @property
     def understood(self) -> str:

@@ -7,12 +7,14 @@ from difflib import get_close_matches
 
 from pamor_core.affect.emotions import DEGREE, Emotions
 from pamor_core.affect.point import Mood
+from pamor_core.commands.commands import Command, Do, Perform, Sequence, Turn
 from pamor_core.errors import PamorError
 from pamor_core.language.catalogue import IMPOSSIBLE
 from pamor_core.language.directions import BOTH, LEFT, RIGHT, directions
 from pamor_core.language.stop_words import is_stop
 from pamor_core.language.understood import spoken_words, unaccounted_words
 from pamor_core.language.wording import Wording, WordingReader, clauses, main_clause, stage_direction
+from pamor_core.motion.recipe import looks_like_recipe
 from pamor_core.text.lexicon import senses
 from pamor_core.text.meaning import best_of
 from pamor_core.text.phrase_finder import PhraseFinder
@@ -23,6 +25,7 @@ from reachy_bridge.language.bearings import bearing
 from reachy_bridge.language.catalogue import MoveCatalogue, with_ears
 from reachy_bridge.language.choice import Choice
 from reachy_bridge.planning.library import Entry, first_sentence, shipped_entries
+from reachy_bridge.planning.recipe import parse_recipe
 
 MIN_SCORE, MIN_SCORE_OF_A_LATER_STEP, MIN_SCORE_OF_A_REMARK = 0.22, 0.45, 0.6
 ACTED_WEIGHT = 0.7  # on the score of IMPOSSIBLE, for a text that is plainly meant to be performed
@@ -64,6 +67,30 @@ class MoveReader:
         self.catalogue, self._emotions = MoveCatalogue(shipped_entries()), Emotions()
         self._words = WordingReader(self._emotions)
         self._finder = PhraseFinder(self.catalogue, self._words)
+
+    def choice(self, command: Command, shared: bool = False, quickly: bool = False) -> Choice | None:
+        """For a prompt or a typed movement. With `quickly`, it is None in place of waiting for the text encoder."""
+        if isinstance(command, Do):
+            if looks_like_recipe(command.text):
+                return Choice("recipe", parse_recipe(command.text), "written")
+            return self.read_listed(command.text) if quickly else self.read(command.text)
+        steps = command.steps if isinstance(command, Sequence) else (command,)
+        return self._finished([self._typed(step) for step in steps], "")
+
+    def _typed(self, command: Command) -> Choice:
+        if isinstance(command, Turn):
+            return self.read(
+                f"turn {abs(math.degrees(command.angle)):.0f} degrees {LEFT if command.angle > 0 else RIGHT}"
+            )
+        if not isinstance(command, Perform):
+            raise PamorError(f"Reachy cannot {command.kind.replace('_', ' ')}")
+        if command.recipe:
+            return Choice("recipe", parse_recipe(command.recipe), "written", step=command)
+        name = self.catalogue.stand_ins.get(command.name) or command.name
+        if name not in self.catalogue.entries:
+            raise NoMove(f"Reachy has no move {command.name[:60]!r}")
+        choice = Choice.of(self.catalogue.entries[name], "listed")
+        return replace(choice, tempo=command.tempo, mood=command.mood, step=command)
 
     def is_phrase(self, text: str) -> bool:
         """Whether the text is one of Reachy's own phrases, as "no" is, whatever else its words could mean."""
