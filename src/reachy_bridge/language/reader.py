@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from pamor_core.affect.emotions import DEGREE, Emotions
 from pamor_core.affect.point import Mood
-from pamor_core.commands.commands import Command, Do, Perform, Sequence, Turn
+from pamor_core.commands.commands import Command, Do, LookAt, Perform, Sequence, Turn, Wait
 from pamor_core.errors import PamorError
 from pamor_core.language.catalogue import IMPOSSIBLE
 from pamor_core.language.directions import BOTH, LEFT, RIGHT, directions
@@ -82,6 +82,8 @@ class MoveReader:
             return self.read(
                 f"turn {abs(math.degrees(command.angle)):.0f} degrees {LEFT if command.angle > 0 else RIGHT}"
             )
+        if isinstance(command, Wait | LookAt):
+            return Choice(command.kind.replace("_", " "), parse_recipe("hold 1"), "listed", step=command)
         if not isinstance(command, Perform):
             raise PamorError(f"Reachy cannot {command.kind.replace('_', ' ')}")
         if command.recipe:
