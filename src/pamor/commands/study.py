@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pamor.outputs import output_file
 from pamor_core.errors import PamorError
-from pamor_offline.study.answers import checked_rater, read_answers
+from pamor_offline.study.answers import checked_rater, first_answers, read_every_answer
 from pamor_offline.study.design import Design
 from pamor_offline.study.key import STIMULI, read_key
 
@@ -91,7 +91,9 @@ def _score(args: argparse.Namespace) -> None:
     from pamor_offline.study.scores import score
 
     key = read_key(args.folder)
-    answers = read_answers(args.folder, key)
+    stored = read_every_answer(args.folder, key)
+    answers = first_answers(stored)
+    repeats = Counter(answer.rater for answer in stored) - Counter(answer.rater for answer in answers)
     counts, left_out = Counter(answer.rater for answer in answers), set(map(checked_rater, args.without))
     if unknown := sorted(left_out - counts.keys()):
         raise PamorError(f"No rater has the code {unknown[0]!r}")
@@ -103,6 +105,9 @@ def _score(args: argparse.Namespace) -> None:
     scores, output = score(key, answers), args.output or args.folder / "answers.csv"
     write_csv(output, key, answers)
     print(as_json(scores) if args.json else f"{as_text(scores)}\n\nWrote {output}")
+    if repeats:
+        listed = ", ".join(f"{rater} ({count})" for rater, count in repeats.items())
+        print(f"Codes that answered a stimulus again, where only the first answer counts: {listed}", file=sys.stderr)
     if unfinished:
         fate = "They are left out" if args.finished else "Their answers count, unless you give --finished"
         print(f"Raters who have not finished: {len(unfinished)}. {fate}", file=sys.stderr)

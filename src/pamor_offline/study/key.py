@@ -11,6 +11,7 @@ from pamor_core.errors import PamorError
 from pamor_core.io.files import atomic_path
 
 KEY, STIMULI, ANSWERS = "key.json", "stimuli", "answers.jsonl"
+UNFINISHED = "answers.unfinished"  # what crashes left of answers
 CONTROL = "neutral"
 RANKS = 3  # how many words a rater chooses
 FORMAT_VERSION = 1

@@ -17,6 +17,10 @@ from pamor_teleop.console.server import OPEN_HOSTS, ConsoleServer, new_token
 
 PAGE = Path(__file__).with_name("page")
 TOKEN = "token"
+ANSWERED_ELSEWHERE = (
+    "Your code had already answered that clip, in another window or on another device. Your answer is kept, but only "
+    "the first one counts. If someone else has the same code, ask for one of your own."
+)
 
 
 class StudyServer:
@@ -29,6 +33,7 @@ class StudyServer:
                 f"{folder} lacks {len(missing)} of its {len(self._key.stimuli)} stimuli. "
                 "Run `pamor study make` again, with the same options, to finish it"
             )
+        self._identity = hashlib.sha256(" ".join(sorted(self._key.stimuli)).encode()).hexdigest()  # names are random
         files: dict[str, Callable[[], bytes]] = {path.name: path.read_bytes for path in PAGE.iterdir()}
         files |= {f"{STIMULI}/{name}": partial(_read, folder / STIMULI / name) for name in self._key.stimuli}
         self._log, self._lock = AnswerLog(folder, self._key), threading.Lock()
@@ -46,31 +51,35 @@ class StudyServer:
             self._log.close()
 
     def _reply(self, message: str | bytes) -> str:
-        """Runs on a connection's thread."""
+        """Runs on a connection's thread. Every reply names the study, as another may come to have this address."""
         try:
             request = json.loads(message)
         except (ValueError, RecursionError):
             request = None
         try:
             with self._lock:
-                match request:
-                    case ["next", rater]:
-                        return self._next(checked_rater(rater))
-                    case ["answer", dict(fields)]:
-                        now = datetime.now(timezone.utc).isoformat(timespec="seconds")
-                        answer = checked_answer({**fields, "time": now}, self._key)
-                        self._log.add(answer)
-                        return self._next(answer.rater)
-            raise PamorError("The study got a request that it does not know")
+                reply = self._obey(request)
         except PamorError as error:
-            return json.dumps({"error": str(error)})
+            reply = {"error": str(error)}
+        return json.dumps({**reply, "study": self._identity})
 
-    def _next(self, rater: str) -> str:
-        answered = self._log.answered.get(rater, set())
+    def _obey(self, request: object) -> dict[str, object]:
+        match request:
+            case ["next", rater]:
+                return self._next(checked_rater(rater))
+            case ["answer", dict(fields)]:
+                now = datetime.now(timezone.utc).isoformat(timespec="seconds")
+                answer = checked_answer({**fields, "time": now}, self._key)
+                counts = self._log.add(answer)
+                return {**self._next(answer.rater), "notice": "" if counts else ANSWERED_ELSEWHERE}
+        raise PamorError("The study got a request that it does not know")
+
+    def _next(self, rater: str) -> dict[str, object]:
+        answered = self._log.answered(rater)
         due = shuffled(self._key.stimuli.keys() - answered, rater)
         progress = {"rater": rater, "done": len(answered), "total": len(self._key.stimuli)}
         question = {"stimulus": due[0] if due else None, "words": shuffled(self._key.emotions, rater), "ranks": RANKS}
-        return json.dumps(progress | question)
+        return {**progress, **question}
 
 
 def shuffled(names: Iterable[str], rater: str) -> list[str]:

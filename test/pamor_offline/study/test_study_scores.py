@@ -2,6 +2,7 @@
 
 import csv
 import json
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ from pamor.cli import main
 from pamor_core.errors import PamorError
 from pamor_offline.study.answers import Answer, AnswerLog, read_answers
 from pamor_offline.study.design import RUSSELLS_EIGHT
-from pamor_offline.study.key import ANSWERS, CONTROL, KEY, read_key
+from pamor_offline.study.key import ANSWERS, CONTROL, KEY, UNFINISHED, read_key
 from pamor_offline.study.scores import score, weighted_kappa
 
 
@@ -111,6 +112,11 @@ def test_raters_text_stays_text_in_the_csv(folder, key, text, cell):
         lambda content: content.rstrip(),
         lambda content: b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n") + b"\r\n",
         lambda content: content + content,
+        lambda content: content.replace(b"\n", b"\r"),
+        lambda content: content.replace(b"\n", b"\r").rstrip(),
+        lambda content: content.replace(b"\n", b"\r") + content[:40],
+        lambda content: content.replace(b"\n", b""),  # as `cat` joins files that lack their last line break
+        lambda content: content.replace(b", ", b",\n  "),  # as a formatter lays it out
     ],
 )
 def test_answers_survive_a_crash_or_an_editor(folder, key, resaved):
@@ -123,6 +129,31 @@ def test_answers_survive_a_crash_or_an_editor(folder, key, resaved):
     log.add(last)
     log.close()
     assert read_answers(folder, key) == [*earlier, last]
+
+
+def test_serving_a_file_that_is_cut_anywhere_or_mistyped_discards_no_byte(folder, key):
+    save(folder, answers_of(key, "a", lambda: 0, "a {brace} or two")[:2])
+    whole = (folder / ANSWERS).read_bytes()
+    mistyped = whole.rstrip().replace(b'"comment"', b"comment")
+    for content in (*(whole[:end] for end in range(0, len(whole), 7)), mistyped, whole.decode().encode("utf-16")):
+        (folder / ANSWERS).write_bytes(content)
+        (folder / UNFINISHED).write_bytes(b"")
+        with suppress(PamorError):
+            AnswerLog(folder, key).close()
+        kept = (folder / ANSWERS).read_bytes() + (folder / UNFINISHED).read_bytes()
+        assert kept.replace(b"\n", b"") == content.replace(b"\n", b"")
+    (folder / ANSWERS).write_bytes(whole + mistyped.splitlines()[0])
+    with pytest.raises(PamorError, match="line 3"):
+        read_answers(folder, key)
+
+
+def test_a_code_that_answered_twice_counts_once_and_is_named(folder, key, capsys):
+    save(folder, [*answers_of(key, "a", lambda: 0), *answers_of(key, "a", lambda: 4)[:2]])
+
+    assert main(["study", "score", str(folder), "--json"]) == 0
+    printed = capsys.readouterr()
+    assert json.loads(printed.out)["top1"]["value"] == 1
+    assert "a (2)" in printed.err
 
 
 def test_a_damaged_line_or_key_is_named(folder, key):

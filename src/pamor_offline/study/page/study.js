@@ -1,41 +1,60 @@
 // The server says which stimulus is due, so a reload or a new connection only has to ask again.
 const RETRY_MS = 1000;
+const REPLY_MS = 5000;
+const DOUBLE_TAP_MS = 600;
+const OTHER_STUDY = "Another study has taken this address.";
 const element = (id) => document.getElementById(id);
 const [video, sheet, form] = ["video", "sheet", "trial"].map(element);
 
-let socket;
+let socket, patience;
 let rater = sessionStorage.getItem("rater");
+let study = sessionStorage.getItem("study"); // the one that the rater began
 let trial = null; // the server's question, with the words chosen so far and whether the stimulus has been seen
-let isWaiting = false;
+let unanswered = null; // the request that awaits its reply
 
 function connect() {
   socket = new WebSocket(new URL("socket", location).href.replace(/^http/, "ws"));
   socket.onopen = () => {
-    notify("");
-    if (rater) send(["next", rater]);
+    if (rater) send(unanswered ?? ["next", rater]); // an answer that is sent twice counts once
+    else notify("");
     refresh();
   };
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
-  socket.onclose = () => {
-    notify("The study cannot be reached. Your earlier answers are saved, and this page keeps trying.");
-    refresh();
-    setTimeout(connect, RETRY_MS);
-  };
+  socket.onclose = () => reconnect("The study cannot be reached.");
+}
+
+// The socket is abandoned, as closing one on a dead link can take minutes.
+function reconnect(reason) {
+  clearTimeout(patience);
+  socket.onmessage = socket.onclose = null;
+  socket.close();
+  const saved = unanswered?.[0] === "answer" ? "This answer may not be saved yet" : "Your earlier answers are saved";
+  notify(`${reason} ${saved}, and this page keeps trying.`);
+  refresh();
+  setTimeout(connect, RETRY_MS);
 }
 
 function send(request) {
-  isWaiting = true;
+  unanswered = request;
   socket.send(JSON.stringify(request));
+  clearTimeout(patience);
+  patience = setTimeout(reconnect, REPLY_MS, "The study does not reply.");
   refresh();
 }
 
 function receive(reply) {
-  isWaiting = false;
-  notify(reply.error ?? "");
+  clearTimeout(patience);
+  if (study && reply.study !== study) {
+    if (trial) return reconnect(`${OTHER_STUDY} To join that one, choose Change rater.`);
+    reply = { error: `${OTHER_STUDY} Enter your code only if you mean to join that one.` };
+  }
+  unanswered = null;
+  notify(reply.error ?? reply.notice ?? "");
   if (reply.error) {
     if (!trial) leave();
   } else if (rater) {
     sessionStorage.setItem("rater", rater);
+    sessionStorage.setItem("study", (study = reply.study));
     const place = reply.stimulus ? `${reply.done + 1} of ${reply.total}` : "finished";
     element("progress").textContent = `${reply.rater}: ${place}`;
     show(reply.stimulus ? "trial" : "thanks");
@@ -53,6 +72,9 @@ function begin(question) {
   video.load();
   element("words").replaceChildren(...question.words.map(wordButton));
   scrollTo(0, 0);
+  // The second half of a double tap on Next would land on whatever has come under the finger.
+  document.body.style.pointerEvents = "none";
+  setTimeout(() => (document.body.style.pointerEvents = ""), DOUBLE_TAP_MS);
 }
 
 // A video is fetched whole before it plays, since a stall would change the movement that is being rated.
@@ -116,7 +138,7 @@ function refresh() {
   ].find(([isGiven]) => !isGiven);
   element("missing").textContent = missing?.[1] ?? "";
   element("play").textContent = video.played.length ? "Play again" : "Play";
-  element("next").disabled = Boolean(missing) || isWaiting || !isOpen;
+  element("next").disabled = Boolean(missing) || Boolean(unanswered) || !isOpen;
 }
 
 function show(id) {
@@ -129,8 +151,8 @@ function notify(text) {
 }
 
 function leave() {
-  sessionStorage.removeItem("rater");
-  rater = trial = null;
+  for (const name of ["rater", "study"]) sessionStorage.removeItem(name);
+  rater = study = trial = unanswered = null;
   video.pause();
   show("welcome");
 }
@@ -153,7 +175,10 @@ video.onended = () => {
   refresh();
 };
 video.onerror = () => notify("This browser cannot play the clip. Try another browser.");
-element("play").onclick = play;
+element("play").onclick = () => {
+  video.scrollIntoView({ block: "nearest" });
+  play();
+};
 element("leave").onclick = leave;
 
 if (!rater) show("welcome");
