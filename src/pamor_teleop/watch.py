@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -51,6 +52,7 @@ class StackMonitor:
         self._own_notice = Recent[str](REFUSAL_SHOWN_SECONDS)
         self._notices: dict[str, Recent[list[str]]] = {}
         self._values: dict[str, Recent[dict[str, str]]] = {}
+        self._started_at: dict[str, float] = {}  # by the node's name
         self._generator_heard = Recent[bool](STALE_SECONDS)
         self._refusals: dict[str, _Refusal] = {}  # each node's latest
         self._command: object = None
@@ -70,6 +72,11 @@ class StackMonitor:
         """Those of a node's diagnostics; none if it has fallen silent."""
         recent = self._values.get(node_name)
         return (recent and recent.get(time.monotonic())) or {}
+
+    def has_ended(self, node_name: str, since: float) -> bool:
+        """Whether a node that was running at the time `since` has fallen silent, or has been started anew."""
+        is_silent = not self.values(node_name) and time.monotonic() - since > STALE_SECONDS
+        return is_silent or self._started_at.get(node_name, -math.inf) > since
 
     def note(self, notice: str) -> None:
         self._own_notice.set(time.monotonic(), notice)
@@ -139,6 +146,8 @@ class StackMonitor:
                 self._generator_heard.set(now, True)
             values = {pair.key: pair.value for pair in status.values}
             self._values.setdefault(name, Recent(STALE_SECONDS)).set(now, values)
+            with suppress(KeyError, ValueError):
+                self._started_at[name] = now - float(values["uptime"])
             notices = [values["refused"]] if "refused" in values else []
             if not notices:
                 self._refusals.pop(name, None)

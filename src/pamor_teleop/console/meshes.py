@@ -10,13 +10,14 @@ from pamor_core.arrays import Array
 from pamor_core.robot import body
 from pamor_core.robot.reachy_shapes import ShapeMesh, shape_meshes
 
-CELL = 0.005  # m
+CELL = 0.005  # m, within which corners are merged
+COARSE_CELL = 0.016  # m, for a browser that has no GPU
 _STL_HEADER_BYTES = 84
 _STL_TRIANGLE = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attribute", "<u2")])
 _SHADES = {"black": 0.1, "metal": 0.8}
 
 
-def packed_meshes(mjcf: Path) -> bytes:
+def packed_meshes(mjcf: Path, cell_size: float = CELL) -> bytes:
     """From Menagerie's `g1.xml`. A link is numbered by its place in `link_frames`."""
     model = ElementTree.parse(mjcf)
     files = [Path(mesh.attrib["file"]) for mesh in model.iterfind("asset/mesh")]
@@ -28,7 +29,8 @@ def packed_meshes(mjcf: Path) -> bytes:
         for geom in element.iterfind("geom[@class='visual'][@mesh!='logo_link']"):  # lettering does not survive
             path = mjcf.parent / "assets" / files[names.index(geom.attrib["mesh"])]
             corners = np.fromfile(path, _STL_TRIANGLE, offset=_STL_HEADER_BYTES)["corners"]
-            places, normals, faces = _thinned(corners + np.array(geom.get("pos", "0 0 0").split(), dtype=float))
+            offset = np.array(geom.get("pos", "0 0 0").split(), dtype=float)
+            places, normals, faces = _thinned(corners + offset, cell_size)
             meshes.append(ShapeMesh(link, places, normals, faces, _SHADES[geom.get("material", "metal")]))
     return _packed(meshes)
 
@@ -51,10 +53,10 @@ def _packed(meshes: Iterable[ShapeMesh]) -> bytes:
     return b"".join(part.tobytes() for part in parts)
 
 
-def _thinned(corners: Array) -> tuple[Array, Array, Array]:
+def _thinned(corners: Array, cell_size: float) -> tuple[Array, Array, Array]:
     """Merge the corners [triangles, 3, 3] that share a cell. Normals merge only if alike, which keeps edges sharp."""
     points = corners.reshape(-1, 3)
-    grid = ((points - points.min(axis=0)) / CELL).astype(int)
+    grid = ((points - points.min(axis=0)) / cell_size).astype(int)
     _, cell = np.unique(np.ravel_multi_index(tuple(grid.T), grid.max(axis=0) + 1), return_inverse=True)
     centres = _sums(cell, points) / np.bincount(cell)[:, None]
 

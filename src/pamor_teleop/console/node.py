@@ -31,7 +31,7 @@ from pamor_core.robot.kinematics import link_frames
 from pamor_core.ros import topics
 from pamor_core.ros.node import PamorNode, run_node
 from pamor_teleop.console.commands import PageCommands
-from pamor_teleop.console.meshes import packed_meshes, packed_reachy
+from pamor_teleop.console.meshes import COARSE_CELL, packed_meshes, packed_reachy
 from pamor_teleop.console.results import ResultLog
 from pamor_teleop.console.scene import Scene
 from pamor_teleop.console.server import ConsoleServer
@@ -66,6 +66,7 @@ class ConsoleNode(PamorNode):
         files: dict[str, Callable[[], bytes]] = {path.name: path.read_bytes for path in PAGE.iterdir()}
         files["vocabulary.json"] = vocabulary.encode
         files["robot.bin"] = cache(lambda: packed_meshes(g1_mjcf()))
+        files["robot-coarse.bin"] = cache(lambda: packed_meshes(g1_mjcf(), COARSE_CELL))
         files["reachy.bin"] = cache(packed_reachy)
         self._server = ConsoleServer(settings.console_host, settings.console_port, files, self._answer)
         print(f"Console: {self._server.address}", flush=True)
@@ -99,7 +100,7 @@ class ConsoleNode(PamorNode):
 
     def _on_result(self, message: String, _: Origin) -> None:
         with suppress(PamorError):
-            self._results.add(Result.from_json(message.data))
+            self._results.add(time.monotonic(), Result.from_json(message.data))
 
     def _answer(self, message: str | bytes) -> str | None:
         """Runs on a connection's thread."""
@@ -114,10 +115,11 @@ class ConsoleNode(PamorNode):
         robot, is_simulated = self._scene.robot(now), self._scene.root.get(now) is not None
         ghost = None if robot is None else self._scene.ghost(now, robot)
         snapshot, bridge = self._watch.look(), self._watch.values("reachy_bridge")
+        notices = [for_operator(notice, snapshot.state, is_simulated) for notice in snapshot.notices]
         frame = {
             **snapshot._asdict(),
-            "notices": list(dict.fromkeys(for_operator(notice, is_simulated) for notice in snapshot.notices)),
-            "results": self._results.rows(self._watch.values("generator").get("queue", "[]")),
+            "notices": list(dict.fromkeys(notices)),
+            "results": self._results.rows(self._watch.values("generator").get("queue", "[]"), self._watch.has_ended),
             "robot": None if robot is None else _flat(link_frames(robot)),
             "ghost": None if ghost is None else _flat(link_frames(ghost)),
             "reachy": None if (parts := self._scene.reachy(now, robot)) is None else _flat(parts),

@@ -1,12 +1,15 @@
 """The latest requests and what became of them, whoever sent them."""
 
 import json
+from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from pamor_core.language.request import G1, Result, Status
 
 KEPT, SHOWN = 64, 4
 _LONGEST = 300  # characters of anything that a result says
+_SPOKEN = ("say ", "speech")  # how the results of the voice begin
 
 
 class ResultRow(NamedTuple):
@@ -19,21 +22,26 @@ class ResultLog:
     """One thread adds, and any may ask for the rows."""
 
     def __init__(self) -> None:
-        self._results: tuple[Result, ...] = ()
+        self._results: tuple[tuple[float, Result], ...] = ()  # each with the time at which it was heard
 
-    def add(self, result: Result) -> None:
+    def add(self, now: float, result: Result) -> None:
         """It takes the place of the earlier answer to its request."""
         results = list(self._results)
-        earlier = next((index for index, each in enumerate(results) if _answers(result, each)), len(results))
-        results[earlier : earlier + 1] = [result]
+        earlier = next((index for index, (_, each) in enumerate(results) if _answers(result, each)), len(results))
+        results[earlier : earlier + 1] = [(now, result)]
         self._results = tuple(results[-KEPT:])
 
-    def rows(self, queue: str) -> list[ResultRow]:
-        """Oldest first, and then those that wait. `queue` is the generator's JSON list of what it understood."""
+    def rows(self, queue: str, has_ended: Callable[[str, float], bool]) -> list[ResultRow]:
+        """Oldest first, and then those that wait. `queue` is the generator's JSON list of what it understood.
+
+        `has_ended` tells whether the node of a name has died since a time, and so will never finish what it accepted.
+        """
         waiting = _listed(queue)
         unmatched = list(waiting)
         rows: list[ResultRow] = []
-        for result in reversed(self._results):
+        for heard_at, result in reversed(self._results):
+            if not result.is_final and has_ended(node := _performer(result), heard_at):
+                result = replace(result, status=Status.INTERRUPTED, reason=f"The {node} node has ended")
             if result.status is Status.ACCEPTED and result.robot == G1 and result.understood in unmatched:
                 unmatched.remove(result.understood)
             elif len(rows) < SHOWN:
@@ -49,6 +57,13 @@ def _answers(result: Result, earlier: Result) -> bool:
     # Prompts on `text` share the empty id.
     ends_it = not earlier.is_final and result.status in (Status.DONE, Status.INTERRUPTED)
     return bool(result.id) or result == earlier or (ends_it and result.understood == earlier.understood)
+
+
+def _performer(result: Result) -> str:
+    """The name of the node that performs the request."""
+    if result.understood.startswith(_SPOKEN):
+        return "voice"
+    return "generator" if result.robot == G1 else "reachy_bridge"
 
 
 def _row(result: Result) -> ResultRow:

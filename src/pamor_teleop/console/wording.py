@@ -19,10 +19,14 @@ _AT_REST = (State.HOLDING, State.READY, State.PASSIVE, State.DAMPING, State.FAUL
 _NOTHING_TO_HOLD = re.compile(rf"Cannot hold in the state ({'|'.join(_AT_REST)})\b.*")
 
 
-def for_operator(notice: str, is_simulated: bool) -> str:
-    """A node's notice in terms of the console's buttons. Only the simulator has a hoist that works by itself."""
+def for_operator(notice: str, state: str | None, is_simulated: bool) -> str:
+    """A node's notice in terms of the console's buttons. `state` is the tracker's."""
     if _NOTHING_TO_HOLD.fullmatch(notice):
         return "Already stopped"
-    if is_simulated:
-        notice = notice.replace("Hoist it", "The simulator lifts it in a few seconds; then press Reset and Stand up")
-    return _ENGAGE_FIRST.sub(lambda found: f"{found[1]}: {_NEXT_STEP.get(found[1], 'engage it first')}", notice)
+    if is_simulated:  # only the simulator has a hoist that works by itself
+        notice = notice.replace("Hoist it", f"The simulator lifts it in a few seconds; then {_next_step(state)}")
+    return _ENGAGE_FIRST.sub(lambda found: f"{found[1]}: {_next_step(found[1])}", notice)
+
+
+def _next_step(state: str | None) -> str:
+    return _NEXT_STEP.get(state or "", "engage it")

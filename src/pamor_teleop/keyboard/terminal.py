@@ -9,6 +9,7 @@ import tty
 from contextlib import ExitStack, suppress
 from typing import Any
 
+from rclpy.clock import Clock, ClockType
 from rclpy.node import Node
 from rich.live import Live
 from rich.text import Text
@@ -34,8 +35,9 @@ class Terminal(ExitStack):
         self.keyboard = Keyboard(Controls(node, self._watch.note, self._watch.note))
         self._live = Live(auto_refresh=False)
         self._shown = ""
-        node.create_timer(POLL_SECONDS, self._read)
-        node.create_timer(DRAW_SECONDS, self._draw)
+        steady = Clock(clock_type=ClockType.STEADY_TIME)  # a step of the wall clock must not make the keys deaf
+        node.create_timer(POLL_SECONDS, self._read, clock=steady)
+        node.create_timer(DRAW_SECONDS, self._draw, clock=steady)
 
     def __enter__(self) -> "Terminal":
         self.callback(self._restore, termios.tcgetattr(sys.stdin))

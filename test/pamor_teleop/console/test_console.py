@@ -32,6 +32,7 @@ from pamor_core.motion.window import Window
 from pamor_core.robot import body
 from pamor_core.robot.kinematics import STANDING
 from pamor_core.ros import topics
+from pamor_teleop.console.node import PAGE
 
 CONSOLE = "pamor_teleop.console.node"
 expect.set_options(timeout=1000 * PATIENCE)
@@ -76,10 +77,16 @@ def console(tmp_path_factory, serve_requests, browser):
         page.set_default_timeout(1000 * PATIENCE)
         page.on("pageerror", lambda error: errors.append(error))
         page.on("request", lambda request: fetched.append(request.url))
+        page.route("**/painter.js", as_with_a_gpu, times=1)
         page.goto(address)
         expect(page.locator("#commanded-text")).to_have_text("+0.00 +0.00 +0.00")
         yield SimpleNamespace(**locals())
         assert not errors
+
+
+def as_with_a_gpu(route):
+    script = (PAGE / "painter.js").read_text().replace("= drawsInSoftware()", "= false")
+    route.fulfill(body=script, content_type="text/javascript")
 
 
 def pixels(page):
@@ -184,6 +191,7 @@ def test_the_robot_and_then_its_ghost_are_drawn_and_a_click_points(console, live
     expect(console.page.locator("#view-note")).to_be_empty()
     wait_until(lambda: pixels(console.page).metal > 3000)
     assert pixels(console.page).ghost < 1000
+    assert f"{console.address}robot.bin" in console.fetched  # the fine meshes
 
     mouse, view = console.page.mouse, console.page.locator("#view").bounding_box()
     middle = view["width"] / 2, view["height"] / 2
@@ -277,16 +285,19 @@ def test_reachy_alone_is_drawn_with_its_own_moves_and_none_of_the_g1s_controls(c
 def test_on_the_whole_stack_a_prompt_acts_a_bad_one_says_why_and_stop_holds(console, live):
     stack = live.pamor("launch", "sim", "namespace:=/whole", "console_port:=0")
     page = console.page
-    page.route("**/robot.bin", lambda route: route.abort())  # drawing without a GPU would starve the control loop
     page.goto(address_of(stack))
-    expect(page.locator("#view-note")).to_contain_text("No 3D view")
     expect(page.locator("#state")).to_have_text("tracking")
     expect(page.locator("#executed")).to_be_visible()
+    wait_until(lambda: pixels(page).metal > 3000)
     for prompt, place, text in (("say hello", "#action", "wave"), ("<b>", "#notices", "<b>")):
         page.fill("#prompt", prompt)
         page.press("#prompt", "Enter")
         expect(page.locator(place)).to_contain_text(text)
     expect(page.locator("#results li")).to_contain_text(["acceptedwave", "refused"])
+    page.fill("#prompt", "arms")
+    page.press("#prompt", "Enter")
+    for place in ("#notices", "#results"):
+        expect(page.locator(place)).to_contain_text(re.compile("'arms'.* Choose one of the buttons"))
     page.fill("#prompt", "")
     page.get_by_role("button", name="STOP holds").click()
     expect(page.locator("#state")).to_have_text("holding")

@@ -1,23 +1,32 @@
 """The console on a bad link and on a touch screen, used from headless Chromium."""
 
+import io
 import json
 import os
 import select
 import shutil
 import socket
 import threading
+import time
 from contextlib import suppress
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
+import numpy as np
 import pytest
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
+from geometry_msgs.msg import Quaternion
+from PIL import Image
 from playwright.sync_api import Error, expect, sync_playwright
+from sensor_msgs.msg import Imu, JointState
 from std_msgs.msg import String
 
 from live import PATIENCE, Live, wait_until
 from pamor_core.gestures.library import shipped_gestures
 from pamor_core.language.request import Result, Status
+from pamor_core.motion.window import Window
+from pamor_core.robot import body
+from pamor_core.robot.kinematics import STANDING
 from pamor_core.ros import topics
 from pamor_teleop.console.commands import LATE_DRIVE_SECONDS, LATE_SECONDS
 from pamor_teleop.console.server import ConsoleServer
@@ -68,7 +77,9 @@ def stack(tmp_path_factory, serve_requests):
         asked, velocities = probe.listen(topics.REQUEST), probe.listen(topics.CMD_VEL)
         diagnostics = topics.DIAGNOSTICS.publisher(probe.node)
         browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), chromium_sandbox=os.geteuid() != 0, args=["--no-proxy-server"]
+            executable_path=shutil.which("chromium"),
+            chromium_sandbox=os.geteuid() != 0,
+            args=["--disable-gpu", "--enable-unsafe-swiftshader", "--no-proxy-server"],
         )
         port = urlsplit(wait_until(lambda: process.output.partition("Console: ")[2].strip())).port
         yield SimpleNamespace(**locals())
@@ -78,10 +89,14 @@ def stack(tmp_path_factory, serve_requests):
 def console(stack, live):
     """Opens a page through a link of its own, once the node reaches the stand-in for the stack."""
 
-    def open_page(width=1000, height=720, touch=False, prepare=lambda page: None):
-        page = stack.browser.new_page(viewport={"width": width, "height": height}, has_touch=touch, is_mobile=touch)
+    def open_page(width=1000, height=720, touch=False, prepare=lambda page: None, pixel_ratio=1):
+        page = stack.browser.new_page(
+            viewport={"width": width, "height": height},
+            has_touch=touch,
+            is_mobile=touch,
+            device_scale_factor=pixel_ratio,
+        )
         live.callback(page.close)
-        page.route("**/robot.bin", lambda route: route.abort())
         prepare(page)
         page.goto(f"http://127.0.0.1:{link.listener.getsockname()[1]}/")
         expect(page.locator("#actions button").first).to_be_enabled()
@@ -140,16 +155,26 @@ def test_a_stop_that_a_broken_link_lost_is_sent_again_once(console):
         assert console.requests == ["hold"]
 
 
-def swipe(page, x, y, dx, dy, lift=True):
-    """Returns the session that holds the finger."""
+def touch(session, kind, *places):
+    """`places` are those of all the fingers that are down, or for touchEnd none."""
+    points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(places)]
+    session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def stroke(page, x, y, path, lift=True):
+    """A finger goes down, and along a path of offsets. Returns the session that holds it."""
     session = page.context.new_cdp_session(page)
-    for step, kind in enumerate(["touchStart", *["touchMove"] * 10]):
-        point = {"x": x + dx * step / 10, "y": y + dy * step / 10}
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    touch(session, "touchStart", (x, y))
+    for dx, dy in path:
+        touch(session, "touchMove", (x + dx, y + dy))
     if lift:
         page.wait_for_timeout(150)  # a finger that stops before it lifts does not fling the panel
-        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        touch(session, "touchEnd")
     return session
+
+
+def swipe(page, x, y, dx, dy, lift=True):
+    return stroke(page, x, y, [(dx * step / 10, dy * step / 10) for step in range(1, 11)], lift)
 
 
 def centre(page, selector):
@@ -176,6 +201,53 @@ def test_on_a_touch_screen_a_swipe_scrolls_and_commands_nothing(console, width, 
     wait_until(lambda: console.affects and console.affects[-1].x > 0.15)
     page.touchscreen.tap(*centre(page, "#pad"))
     wait_until(lambda: abs(console.affects[-1].x) < 0.05)
+
+
+def test_a_swipe_that_sets_out_sideways_and_curves_scrolls_too(console):
+    page = console.open(390, 844, touch=True)
+    for path in (
+        [(5, 3), (10, 8), (14, 13), (18, 25), (22, 50), (26, 130)],
+        [(-10, 2), (-20, 6), (-32, 13), (-42, 25), (-50, 60), (-54, 130)],
+        [(20, 2), (25, 30), (20, 70), (2, 40)],
+    ):
+        page.locator("#pad").evaluate("pad => pad.scrollIntoView({block: 'center'})")
+        scrolled = page.locator("aside").evaluate("panel => panel.scrollTop")
+        stroke(page, *centre(page, "#pad"), path)
+        assert page.locator("aside").evaluate("panel => panel.scrollTop") < scrolled - path[-1][1] / 2
+    stroke(page, *centre(page, "#pad"), [(20, 0), (30, 0), (0, 0)])  # it ends where it began, and is no tap
+    console.settle(page)
+    assert not console.affects
+
+
+def test_stop_acts_on_the_first_touch_whatever_another_finger_does(console):
+    page = console.open(390, 844, touch=True)
+    stop = centre(page, "#stop")
+    for count, (selector, travel) in enumerate((("#state", 0), ("#stick", -50), ("#view", 30), ("aside", -70)), 1):
+        x, y = centre(page, selector)
+        session = swipe(page, x, y, 0, travel, lift=False)
+        touch(session, "touchStart", (x, y + travel), stop)
+        wait_until(lambda count=count: len(console.requests) == count, what=f"a stop, with a thumb on {selector}")
+        touch(session, "touchEnd")
+    swipe(page, *stop, 20, -20)
+    page.tap("#stop")
+    page.press("#stop", "Enter")
+    console.settle(page)
+    assert console.requests == ["hold"] * 7
+    assert velocity(console) in (None, (0, 0, 0))
+
+
+def test_damp_takes_two_taps_beside_a_resting_thumb_and_a_palm_is_one(console):
+    page = console.open(390, 844, touch=True)
+    session, (x, y), thumb = page.context.new_cdp_session(page), centre(page, "#damp"), centre(page, "#state")
+    touch(session, "touchStart", (x - 10, y))
+    touch(session, "touchStart", (x - 10, y), (x + 10, y))
+    touch(session, "touchEnd")
+    assert "armed" in page.get_attribute("#damp", "class")
+    touch(session, "touchStart", thumb)
+    touch(session, "touchStart", thumb, (x, y))
+    touch(session, "touchEnd")
+    console.settle(page)
+    assert console.requests == ["damp"]
 
 
 @pytest.mark.parametrize(("width", "height"), SCREENS)
@@ -223,19 +295,25 @@ def test_a_finger_drives_until_it_lifts_or_is_lost_or_the_tab_is_hidden_or_stop_
     def hide(_):  # headless Chromium never hides a tab, so this is the event that a browser would send
         page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
-    def touch(kind):
-        return lambda finger: finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": []})
-
-    for end in (touch("touchEnd"), touch("touchCancel"), hide, lambda _: page.keyboard.press("Escape")):
+    for end, reason in (
+        (lambda finger: touch(finger, "touchEnd"), None),
+        (lambda finger: touch(finger, "touchCancel"), "the browser lost the pointer"),
+        (hide, "the tab was hidden"),
+        (lambda _: page.keyboard.press("Escape"), None),
+    ):
         x, y = centre(page, "#stick")
         finger = swipe(page, x, y, -50, -50, lift=False)
         wait_until(lambda: velocity(console) == (0.6, 0, 0.8))
         end(finger)
         with suppress(Error):  # a finger that is still down moves on
-            finger.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [{"x": x, "y": y - 60}]})
+            touch(finger, "touchMove", (x, y - 60))
         assert_let_go(console, page)
+        if reason:
+            expect(page.locator("#notices")).to_contain_text(f"The stick let go, as {reason}")
+        else:
+            expect(page.locator("#notices")).not_to_contain_text("let go")
         with suppress(Error):
-            touch("touchEnd")(finger)
+            touch(finger, "touchEnd")
 
 
 def test_a_stall_ends_the_driving_and_it_does_not_resume_by_itself(console):
@@ -255,12 +333,40 @@ def test_a_stall_ends_the_driving_and_it_does_not_resume_by_itself(console):
     page.wait_for_timeout(300)
     assert not any(twist.linear.x for twist in console.velocities)
     assert_let_go(console, page)
+    expect(page.locator("#notices")).to_contain_text("The stick let go")
+
+
+def test_it_drives_while_the_processor_draws_the_robot_and_its_ghost(console):
+    page = console.open(1280, 800, pixel_ratio=2)
+    publishers = [topic.publisher(console.probe.node) for topic in (topics.JOINT_STATES, topics.IMU, topics.WINDOW)]
+
+    def sway():
+        pose = body.DEFAULT_POSE + 0.1 * np.sin(time.monotonic())
+        joints, imu = JointState(name=body.JOINT_NAMES, position=pose.tolist()), Imu(orientation=Quaternion(w=1.0))
+        window = topics.window_message(Window(0, np.tile(STANDING, (8, 1))))
+        for publisher, message in zip(publishers, (joints, imu, window), strict=True):
+            publisher.publish(message)
+
+    def scene():
+        picture = page.screenshot(clip={"x": 100, "y": 150, "width": 600, "height": 400}, scale="css")
+        return np.asarray(Image.open(io.BytesIO(picture)).convert("RGB"))
+
+    console.on_exit(console.probe.node.create_timer(0.05, sway).cancel)
+    wait_until(lambda: (scene()[..., 0] > 170).sum() > 3000)  # its metal
+    before, (x, y) = scene(), centre(page, "#stick")
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x, y - 60)
+    page.wait_for_timeout(3000)
+    assert {twist.linear.x for twist in console.velocities} == {0.6}
+    page.mouse.up()
+    assert_let_go(console, page)
+    assert (scene() != before).any()
 
 
 def test_a_key_drives_until_the_focus_leaves_and_the_mouse_until_its_button_lifts(console):
     page = console.open(prepare=without_stalls)
-    page.check("#sideways")
-    page.focus("#stick")
+    page.check("#sideways")  # which leaves the keys with the stick
     page.keyboard.down("ArrowUp")
     wait_until(lambda: velocity(console) == (0.6, 0, 0))
     page.focus("#prompt")
@@ -296,12 +402,28 @@ def test_gestures_are_found_by_their_phrases_and_results_and_the_queue_are_shown
     expect(page.locator("#results li")).to_have_text(["donewaveIgnored: <i>nicely</i>", "queuedbow"])
 
 
+@pytest.mark.parametrize("is_restarted", [False, True])
+def test_requests_that_a_dead_generator_had_queued_are_interrupted(console, is_restarted):
+    page = console.open()
+    names = [f"{name} {is_restarted}" for name in ("wave", "bow", "clap")]
+    reporting = report(console, "generator", queue=json.dumps(names[1:]), uptime="100")
+    for name in names:
+        console.probe.publish(topics.RESULT, String(data=Result(name, Status.ACCEPTED, name).to_json()))
+    statuses = page.locator("#results li", has_text=str(is_restarted)).locator("b")
+    expect(statuses).to_have_text(["accepted", "queued", "queued"])
+    reporting.cancel()
+    if is_restarted:
+        report(console, "generator", queue="[]", uptime="0")
+    expect(statuses).to_have_text(["interrupted"] * 3)
+
+
 def report(console, node, **values):
     """Over and over, as a node does: the console forgets a report that is not renewed."""
     pairs = [KeyValue(key=key, value=value) for key, value in values.items()]
     message = DiagnosticArray(status=[DiagnosticStatus(name=f"/pamor/{node}", values=pairs)])
     timer = console.probe.node.create_timer(0.1, lambda: console.diagnostics.publish(message))
     console.on_exit(timer.cancel)
+    return timer
 
 
 def test_the_vocabulary_is_fetched_again_and_quick_arrow_keys_add_up(console):
@@ -329,8 +451,13 @@ def test_a_restart_takes_the_same_port_when_the_first_is_taken():
         ("Cannot wave while the tracker is passive: engage it first", "passive: press Stand up, then Engage"),
         ("Cannot hold in the state holding, only in tracking", "Already stopped"),
         ("Cannot hold in the state waiting, only in tracking", "Cannot hold"),
-        ("the robot has fallen. Hoist it", "The simulator lifts it"),
+        ("the robot has fallen. Hoist it", "The simulator lifts it in a few seconds; then press Reset"),
     ],
 )
 def test_notices_name_the_consoles_own_next_step(notice, shown):
-    assert shown in for_operator(notice, is_simulated=True)
+    assert shown in for_operator(notice, "fault", is_simulated=True)
+
+
+def test_after_damp_the_advice_names_no_button_that_is_disabled():
+    advice = for_operator("Cannot stand. The robot has fallen. Hoist it", "damping", is_simulated=True)
+    assert advice.endswith("then press Stand up, then Engage")

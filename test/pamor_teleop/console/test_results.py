@@ -2,11 +2,11 @@ from pamor_core.language.request import REACHY, Result, Status
 from pamor_teleop.console.results import SHOWN, ResultLog
 
 
-def rows(*results, queue="[]"):
+def rows(*results, queue="[]", dead=None):
     log = ResultLog()
     for result in results:
-        log.add(result)
-    return [row[:2] for row in log.rows(queue)]
+        log.add(0.0, result)
+    return [row[:2] for row in log.rows(queue, lambda node, _: node == dead)]
 
 
 def test_each_request_has_one_row_for_each_robot():
@@ -26,6 +26,19 @@ def test_prompts_without_an_id_are_told_apart_and_a_repeated_refusal_shows_once(
         Result("", Status.ACCEPTED, "bow"),
         Result("", Status.INTERRUPTED, "walk"),
     ) == [("interrupted", "walk"), ("refused", ""), ("accepted", "bow")]
+
+
+def test_a_dead_nodes_requests_are_interrupted_and_no_others():
+    results = [
+        Result("1", Status.DONE, "bow"),
+        Result("2", Status.ACCEPTED, "wave"),
+        Result("2", Status.ACCEPTED, "wiggle", robot=REACHY),
+        Result("3", Status.ACCEPTED, "say 'Hello'"),
+    ]
+    for place, node in enumerate(("generator", "reachy_bridge", "voice"), 1):
+        expected = ["done", "accepted", "accepted", "accepted"]
+        expected[place] = "interrupted"
+        assert [status for status, _ in rows(*results, dead=node)] == expected
 
 
 def test_a_long_queue_is_cut_short_and_leaves_the_running_request_in_view():

@@ -1,5 +1,6 @@
 // The buttons for what the robots can do: one group's, or the best matches for what has been typed.
 const MOST_MATCHES = 24;
+const SUGGESTIONS = /The nearest [^:]*:.*/;
 export const MOVES = "Reachy";
 
 const words = (text) => text.toLowerCase().match(/[\p{L}\p{N}']+/gu) ?? [];
@@ -32,6 +33,13 @@ export class Catalogue {
     for (const button of this.#list.children) {
       Object.assign(button, { ariaPressed: button.textContent === action, disabled: isDisabled });
     }
+  }
+
+  // A refused search word has its suggestions here, as buttons, so a refusal must not name others.
+  agreeWith(refusal) {
+    const typed = this.#search.value.trim();
+    const isSearch = words(typed).length && this.#list.children.length && refusal.includes(`'${typed}'`);
+    return isSearch ? refusal.replace(SUGGESTIONS, "Choose one of the buttons under the box.") : refusal;
   }
 
   #fill() {

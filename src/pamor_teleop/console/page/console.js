@@ -9,23 +9,24 @@ const RETRY_MS = 1000;
 const SILENCE_MS = 1000;
 const STALL_MS = 400; // between frames, after which the stick is let go
 const CONFIRM_MS = 3000;
+const EXPLAIN_MS = 5000; // for which the page says why the stick let go
 const AIM_MS = 2000; // for which a clicked place is repeated; the robot keeps to it for 2 s more
 const NOT_CONNECTED = "Not connected: the buttons do nothing, and STOP acts only when the link returns.";
 const OFFLINE = { state: "disconnected", notices: [NOT_CONNECTED], results: [] };
-const TOUCH = matchMedia("(pointer: coarse), (max-width: 900px)");
+const NARROW = matchMedia("(max-width: 900px)");
 
 const element = (id) => document.getElementById(id);
 const all = (selector) => document.querySelectorAll(selector);
 const create = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
 const pad = new AffectPad(element("pad"), element("dominance"), (...mood) => command("affect", ...mood));
-const stick = new Stick(element("stick"), () => send(["drive", 0, 0, 0])); // as a stop, it is never late
-const viewer = new Viewer(element("view"), async (name) => (await download(name)).arrayBuffer(), aimAt);
+const stick = new Stick(element("stick"), stopDriving);
+const viewer = new Viewer(element("view"), aimAt);
 const catalogue = new Catalogue(element("actions"), element("groups"), element("prompt"), (name, group) =>
   ask(group === MOVES ? "move" : "do", name),
 );
 const stops = { pressed: 0, delivered: 0 };
 const drawn = {};
-let socket, silence, disarming, vocabulary, aim;
+let socket, silence, disarming, vocabulary, aim, explanation;
 let shown = OFFLINE;
 
 function send(message) {
@@ -56,8 +57,14 @@ function steer() {
   if (performance.now() < aim?.until) command(...aim.words);
 }
 
-function letGo() {
-  stick.release();
+function stopDriving(reason) {
+  send(["drive", 0, 0, 0]); // as a stop, it is never late
+  const text = `The stick let go, as ${reason}. Take hold of it again to drive.`;
+  explanation = reason && { text, until: performance.now() + EXPLAIN_MS };
+}
+
+function letGo(reason) {
+  stick.release(reason);
   aim = null;
 }
 
@@ -84,7 +91,7 @@ function connect() {
   own.onmessage = ({ data }) => {
     clearTimeout(silence);
     stops.delivered = stopsBeforeLook;
-    if (!(performance.now() - heardAt < STALL_MS)) letGo();
+    if (!(performance.now() - heardAt < STALL_MS)) letGo(`the page had no update for ${STALL_MS / 1000} s`);
     heardAt = performance.now();
     show(JSON.parse(data));
     steer();
@@ -133,34 +140,30 @@ function listEntries(moves, isReachyAlone) {
 }
 
 function show(frame) {
-  if (frame.state !== shown.state) letGo();
+  if (frame.state !== shown.state) letGo(frame === OFFLINE ? "the link failed" : "the tracker changed its state");
   shown = frame;
   document.body.classList.toggle("offline", frame === OFFLINE);
   for (const button of all("#damp, form button")) button.disabled = frame === OFFLINE;
   write("state", (element("state").dataset.state = frame.state ?? "no tracker"));
   write("action", frame.action ?? "");
-  write("notices", frame.notices.join("\n"));
+  const explained = !stick.value && performance.now() < explanation?.until ? [explanation.text] : [];
+  write("notices", [...explained, ...frame.notices.map((notice) => catalogue.agreeWith(notice))].join("\n"));
   write("commanded-text", coordinates(frame.commanded));
   write("executed-text", coordinates(frame.executed));
   write("view-note", frame.robot || frame.reachy ? viewer.problem : "No robot is heard");
   for (const button of all("[data-from]")) button.disabled = !button.dataset.from.split(" ").includes(frame.state);
-  onChange("results", frame.results, listResults);
+  const results = frame.results.map(([status, text, detail]) => [status, text, catalogue.agreeWith(detail)]);
+  onChange("results", results, listResults);
   if (vocabulary && frame !== OFFLINE) onChange("entries", [frame.moves, frame.state === "Reachy"], listEntries);
   catalogue.mark(frame.action, frame === OFFLINE);
   pad.show(frame.commanded, frame.executed);
   viewer.show(frame, element("ghost").value);
 }
 
-async function download(name) {
-  const response = await fetch(name);
-  if (!response.ok) throw new Error(await response.text());
-  return response;
-}
-
 async function downloadVocabulary() {
   for (;;) {
     try {
-      return await (await download("vocabulary.json")).json();
+      return await (await fetch("vocabulary.json")).json();
     } catch {
       await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }
@@ -168,16 +171,30 @@ async function downloadVocabulary() {
 }
 
 // A finger slips easily, so on a touch screen Damp takes a second tap.
-function damp({ currentTarget: { classList } }) {
-  if (!TOUCH.matches || !classList.toggle("armed")) return command("request", "damp");
+function damp(needsConfirming) {
+  const { classList, disabled } = element("damp");
+  if (disabled) return;
+  if (!needsConfirming || !classList.toggle("armed")) return command("request", "damp");
   clearTimeout(disarming);
   disarming = setTimeout(() => classList.remove("armed"), CONFIRM_MS);
 }
 
+// A browser sends no click for a finger that slides or is not alone, and no pointer event while another one scrolls.
+function onTouch(button, touched) {
+  button.addEventListener("touchstart", (event) => {
+    if (event.cancelable) event.preventDefault(); // or a click would repeat it
+    touched([...event.touches].filter(({ target }) => button.contains(target)).length);
+  });
+}
+
 // The stops are wired first, so that they work whatever fails to load.
 connect();
-element("stop").onclick = stop;
-element("damp").onclick = damp;
+onTouch(element("stop"), stop);
+element("stop").onmousedown = stop;
+element("stop").onclick = ({ detail: mouseClicks }) => mouseClicks || stop(); // from the keyboard
+onTouch(element("damp"), (fingers) => fingers === 1 && damp(true)); // a palm is not two taps
+element("damp").onclick = () => damp(NARROW.matches);
+element("sideways").onchange = () => element("stick").focus(); // which the arrow keys need
 for (const button of all("[data-request]")) button.onclick = () => command("request", button.dataset.request);
 // A button that kept the focus would be pressed again by a later Space or Enter.
 addEventListener("click", ({ target }) => target.closest("footer button")?.blur());

@@ -3,7 +3,9 @@ const SCALE = 100;
 const KEY_STEP = 0.1;
 const DETENT = 0.05; // a click this near the strip's middle means no dominance
 const SETTLE_MS = 1000; // the eased affect catches up with a command within this
-const TOUCH_SLOP = 12; // px
+const TAP_SLOP = 12; // px
+const LEVEL_SLOP = 18; // px up or down, within which a finger keeps level
+const DRAG_DISTANCE = 44; // px sideways
 const TRAIL_POINTS = 30;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 // Marked in this order, each where there is room for its name.
@@ -78,22 +80,36 @@ function onDrag(svg, dragged) {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
     dragged(x / SCALE, -y / SCALE);
   };
-  // A finger may mean to scroll, so it commands only by a tap or once it has moved sideways.
-  let undecided = null;
-  const moved = ({ clientX, clientY }) => [clientX - undecided.clientX, clientY - undecided.clientY].map(Math.abs);
+  let first, last, meaning; // the pointer's events, and what it means: a tap, undecided, a drag or a scroll
   svg.onpointerdown = (event) => {
-    if (event.button !== 0) return;
+    if (event.button !== 0 || first) return;
     svg.setPointerCapture(event.pointerId);
-    undecided = event.pointerType === "mouse" ? null : event;
-    if (!undecided) drag(event);
+    first = last = event;
+    meaning = event.pointerType === "mouse" ? "drag" : "tap";
+    if (meaning === "drag") drag(event);
   };
   svg.onpointermove = (event) => {
-    if (!svg.hasPointerCapture(event.pointerId)) return;
-    const [across, along] = undecided ? moved(event) : [];
-    if (across > TOUCH_SLOP && across > along) undecided = null;
-    if (!undecided) drag(event);
+    if (event.pointerId !== first?.pointerId) return;
+    if (meaning === "tap" || meaning === "undecided") meaning = swipeMeaning(first, event) ?? meaning;
+    if (meaning === "drag") drag(event);
+    if (meaning !== "scroll") return;
+    // The browser scrolls only for a swipe that sets out up or down. One that curves that way is scrolled here.
+    svg.closest("aside").scrollBy(0, last.clientY - event.clientY);
+    last = event;
   };
-  svg.onpointerup = (event) => undecided && Math.max(...moved(event)) <= TOUCH_SLOP && drag(event);
+  svg.onpointerup = svg.onpointercancel = (event) => {
+    if (event.pointerId !== first?.pointerId) return;
+    if (meaning === "tap" && event.type === "pointerup") drag(event);
+    first = null;
+  };
+}
+
+// A thumb that scrolls often sets out sideways, so only one that keeps level for a good way means to drag.
+function swipeMeaning(first, latest) {
+  const [across, along] = [latest.clientX - first.clientX, latest.clientY - first.clientY].map(Math.abs);
+  if (along > LEVEL_SLOP) return "scroll";
+  if (across > DRAG_DISTANCE) return "drag";
+  return Math.max(across, along) > TAP_SLOP ? "undecided" : null;
 }
 
 function onArrow(svg, pressed) {

@@ -12,6 +12,7 @@ export class Stick {
   #grip = null;
   #keys = new Set();
 
+  // `released` hears that the driving has ended, with the reason unless the operator ended it.
   constructor(base, released) {
     this.#knob = base.firstElementChild;
     this.#released = released;
@@ -25,7 +26,7 @@ export class Stick {
       this.#push((clientX - this.#grip.clientX) / TRAVEL, (clientY - this.#grip.clientY) / TRAVEL);
     };
     base.onkeydown = base.onkeyup = (event) => {
-      if (event.metaKey) return this.release(); // macOS reports no key's release while Command is down
+      if (event.metaKey) return this.release("Command was pressed"); // macOS then reports no key's release
       if (!(event.key in KEYS)) return;
       event.preventDefault();
       if (event.repeat) return; // a key that is still down after a stop must not drive again
@@ -33,15 +34,17 @@ export class Stick {
       if (!this.#keys.size) return this.release();
       this.#push(...[0, 1].map((axis) => [...this.#keys].reduce((sum, key) => sum + KEYS[key][axis], 0)));
     };
-    base.onpointerup = base.onpointercancel = base.onlostpointercapture = base.onblur = () => this.release();
+    base.onpointerup = () => this.release();
+    base.onpointercancel = base.onlostpointercapture = () => this.release("the browser lost the pointer");
+    base.onblur = () => this.release("it lost the focus");
     base.oncontextmenu = (event) => event.preventDefault();
-    addEventListener("blur", () => this.release());
-    document.addEventListener("visibilitychange", () => this.release());
+    addEventListener("blur", () => this.release("the window lost the focus"));
+    document.addEventListener("visibilitychange", () => this.release("the tab was hidden"));
   }
 
   // After this it does nothing until it is taken hold of again.
-  release() {
-    if (this.value) this.#released();
+  release(reason) {
+    if (this.value) this.#released(reason);
     this.value = this.#grip = null;
     this.#keys.clear();
     this.#knob.style.translate = "";
