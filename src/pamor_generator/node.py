@@ -15,6 +15,7 @@ from pamor_core.affect.point import Mood, checked_mood
 from pamor_core.errors import PamorError
 from pamor_core.language.stop_latch import Origin
 from pamor_core.motion.clip import PLAY
+from pamor_core.motion.window import GivenUp
 from pamor_core.ros import topics
 from pamor_core.ros.node import OK, PamorNode, Status, run_node
 from pamor_core.ros.prompt_listener import PromptListener
@@ -27,14 +28,14 @@ from pamor_generator.requests.dispatcher import TICK, Dispatcher
 from pamor_generator.requests.prompts import Prompts
 from pamor_generator.requests.reader import PromptReader
 from pamor_generator.requests.worker import Worker
-from pamor_generator.settings import GeneratorSettings
+from pamor_generator.settings import LIVE, GeneratorSettings
 from pamor_generator.steering.topics import SteeringTopics
 
 
 class GeneratorNode(PamorNode):
     def __init__(self) -> None:
         super().__init__("generator")
-        settings = self.declare(GeneratorSettings, live=("closed_loop",))
+        self._at_start = settings = self.declare(GeneratorSettings, live=LIVE)
         self._priors = Priors(settings.model or None, settings.provider)
         reader = PromptReader.of(self._priors, settings)
         self._director = Director(self._priors, settings, reader.interpreter)
@@ -55,7 +56,10 @@ class GeneratorNode(PamorNode):
         topics.AFFECT_EXECUTED.subscribe(self, self._on_executed)
         topics.SPEECH_SCORE.subscribe(self, self._on_score)
         topics.TRACKER_STATE.subscribe_with_origin(self, self._on_tracker_state)
-        topics.TRACKER_RESETS.subscribe(self, self._on_tracker_resets)
+        topics.TRACKER_GIVEN_UP.subscribe(self, self._on_given_up)
+        self._limits = topics.LIMITS.publisher(self)
+        self._limits.publish(String(data=settings.announcement(self._at_start)))
+        self.follow(settings, self._configure)
         self.create_timer(TICK, self._tick)
         self.get_logger().info(f"{len(self._priors.repertoire.skills)} actions, on {self._priors.provider}")
 
@@ -92,7 +96,6 @@ class GeneratorNode(PamorNode):
             self._tick()
 
     def _on_executed(self, message: Any) -> None:
-        self._director.closed_loop = self.get_parameter("closed_loop").value
         self._director.observe(time.monotonic(), Mood(message.point.x, message.point.y, message.point.z))
 
     def _on_score(self, message: Any) -> None:
@@ -105,8 +108,16 @@ class GeneratorNode(PamorNode):
     def _on_tracker_state(self, message: Any, origin: Origin) -> None:
         self._dispatcher.on_tracker_state(time.monotonic(), message.data, origin)
 
-    def _on_tracker_resets(self, message: Any) -> None:
-        self._dispatcher.on_tracker_resets(time.monotonic(), message.data)
+    def _on_given_up(self, message: Any) -> None:
+        try:
+            self._dispatcher.on_tracker_resets(time.monotonic(), *GivenUp.from_json(message.data))
+        except PamorError as error:
+            self.refuse(str(error))
+
+    def _configure(self, settings: GeneratorSettings) -> None:
+        if reason := self._director.configure(settings):
+            self._dispatcher.interrupt(time.monotonic(), reason)
+        self._limits.publish(String(data=settings.announcement(self._at_start)))
 
     def _tick(self) -> None:
         # The schedule runs on the monotonic clock, and a stamp is that moment on the node's own.

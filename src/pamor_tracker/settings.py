@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pamor_core.errors import PamorError
+from pamor_core.motion.limits import MotionLimits
 from pamor_core.robot.body import HAND_MASSES
-from pamor_core.settings import Settings, setting
+from pamor_core.settings import setting
 
 WHOLE_BODY, ARMS_ONLY, SONIC = MODES = ("whole_body", "arms_only", "sonic")
 LOOPBACK = "lo"
@@ -24,7 +25,7 @@ def check_ros_domain(environment: Mapping[str, str], dds_domain: int, hardware: 
 
 
 @dataclass(frozen=True)
-class TrackerSettings(Settings):
+class TrackerSettings(MotionLimits):
     hardware: bool = setting(True, "Whether the robot is physical. A simulated one is sought on loopback alone")
     interface: str = setting("", "The network interface that is wired to the robot")
     dds_domain: int = setting(0, "The robot's DDS domain, which ROS must not share", DOMAINS)

@@ -2,9 +2,10 @@ import time
 
 import numpy as np
 import pytest
-from std_msgs.msg import String, UInt32
+from std_msgs.msg import String
 
 from live import wait_until
+from pamor_core.motion.window import GivenUp
 from pamor_core.robot import body
 from pamor_core.ros import topics
 
@@ -40,9 +41,9 @@ def test_windows_keep_the_contract(generator):
 def test_it_meets_the_tracker_again_at_a_stand(generator):
     probe, until = generator
     diagnostics = probe.listen(topics.DIAGNOSTICS)
-    probe.publish(topics.TRACKER_RESETS, UInt32(data=0))
+    probe.publish(topics.TRACKER_GIVEN_UP, String(data=GivenUp(0, "", False).to_json()))
     until("wave", topics.TEXT, String(data="wave"))
-    until("stand", topics.TRACKER_RESETS, UInt32(data=1))
+    until("stand", topics.TRACKER_GIVEN_UP, String(data=GivenUp(1, "A gap", False).to_json()))
     until("walk", topics.TEXT, String(data="take a slow amble across the lawn"))
     until("stand", topics.TRACKER_STATE, String(data="holding"))
     until("stand", topics.TEXT, String(data="walk"))

@@ -1,6 +1,7 @@
 """The limits on what the robot itself does. The tracker enforces them, and the generator plans within them."""
 
 import json
+import math
 from dataclasses import dataclass, fields
 
 from pamor_core.errors import PamorError
@@ -21,19 +22,24 @@ class MotionLimits(Settings):
     max_hand_speed: float = setting(2.5, "m/s of either hand, from the pelvis", (0.5, TOP_HAND_SPEED))
     max_drift: float = setting(0.3, "m that the robot may stray while it is not asked to travel", (0.3, TOP_DRIFT))
 
-    def to_json(self) -> str:
+    @property
+    def by_name(self) -> dict[str, float]:
         """The limits alone, whatever other settings it has."""
-        return json.dumps({limit.name: getattr(self, limit.name) for limit in fields(MotionLimits)})
+        return {limit.name: getattr(self, limit.name) for limit in fields(MotionLimits)}
 
-    @staticmethod
-    def from_json(text: str) -> "MotionLimits":
-        """Every limit must be given, so that a message cannot widen one by leaving it out."""
-        names = [limit.name for limit in fields(MotionLimits)]
+    def announcement(self, at_start: "MotionLimits") -> str:
+        """What the generator says on `limits`: each limit, and the names of those that have been changed since."""
+        changed = [name for name, value in self.by_name.items() if value != at_start.by_name[name]]
+        return json.dumps({**self.by_name, "changed": changed})
+
+    def after(self, announcement: str) -> "MotionLimits":
+        """A tracker's limits once it has heard that. Only a change widens them, and never a generator's defaults."""
         try:
-            given = json.loads(text)
-            return MotionLimits(**{name: float(given[name]) for name in names})
+            heard = json.loads(announcement)
+            widest = {name: math.inf if name in heard["changed"] else own for name, own in self.by_name.items()}
+            return MotionLimits(**{name: min(float(heard[name]), widest[name]) for name in widest})
         except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
-            raise PamorError(f"The limits are a JSON object with the numbers {', '.join(names)}") from error
+            raise PamorError(f"limits takes a JSON object with {', '.join(self.by_name)} and changed") from error
 
 
 UNLIMITED = MotionLimits(max_speed=TOP_SPEED, max_hand_speed=TOP_HAND_SPEED, max_drift=TOP_DRIFT)

@@ -5,16 +5,17 @@ import sys
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import Field, fields
+from dataclasses import Field, fields, replace
 from typing import Any, TypeVar
 
 import rclpy
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
-from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor
+from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor, SetParametersResult
 from rclpy.clock import Clock, ClockType
 from rclpy.exceptions import ParameterException
 from rclpy.executors import ExternalShutdownException
 from rclpy.node import Node
+from rclpy.parameter import Parameter
 
 from pamor_core.errors import PamorError
 from pamor_core.ros import topics
@@ -55,6 +56,21 @@ class PamorNode(Node):  # type: ignore[misc]
         except ParameterException as error:
             raise PamorError(f"Bad parameter: {error}") from error
         return settings(**values)
+
+    def follow(self, settings: S, apply: Callable[[S], None]) -> None:
+        """Call `apply` with the new settings whenever parameters are set. A PamorError from it refuses the change."""
+
+        def on_set(parameters: list[Parameter]) -> SetParametersResult:
+            nonlocal settings
+            try:
+                changed = replace(settings, **{parameter.name: parameter.value for parameter in parameters})
+                apply(changed)
+            except (PamorError, TypeError) as error:  # the second is for a parameter that is not a setting
+                return SetParametersResult(successful=False, reason=str(error))
+            settings = changed
+            return SetParametersResult(successful=True)
+
+        self.add_on_set_parameters_callback(on_set)
 
     def status(self) -> Status:
         return OK, "running", {}

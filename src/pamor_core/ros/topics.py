@@ -103,6 +103,8 @@ ODOM = Topic("odom", Odometry, depth=1)
 SIM_POSE = Topic("sim/pose", PoseStamped, depth=1)
 TRACKER_STATE = Topic("tracker/state", String, latched=True)
 TRACKER_RESETS = Topic("tracker/resets", UInt32, latched=True)
+TRACKER_GIVEN_UP = Topic("tracker/given_up", String, latched=True)
+LIMITS = Topic("limits", String, latched=True)
 DIAGNOSTICS = Topic("/diagnostics", DiagnosticArray)
 
 # In qpos order.

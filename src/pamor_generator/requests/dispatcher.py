@@ -112,7 +112,13 @@ class Dispatcher:
         self._forget(now, reason)
         self._restart(now, reason)
 
-    def on_tracker_resets(self, now: float, count: int) -> None:
+    def interrupt(self, now: float, reason: str) -> None:
+        """The director has stopped by itself."""
+        self._latch.interrupt(now)
+        self._agenda.clear(now, reason)
+        self.latest = None
+
+    def on_tracker_resets(self, now: float, count: int, cause: str = "", is_breach: bool = False) -> None:
         """The tracker has given up the stream, and waits for a new one."""
 
         def is_fresh(command: Job | Arrival) -> bool:
@@ -120,6 +126,8 @@ class Dispatcher:
 
         if self._tracker_resets not in (None, count):
             job, reason = self._agenda.current, "The tracker lost the stream of motion, so the robot stood"
+            if is_breach:
+                job, reason = None, cause
             self._latch.interrupt(now)
             self._intake.clear(reason, lambda arrival: arrival.request.queue or not is_fresh(arrival))
             self._restart(now, reason, job if job and job.task.may_start_again and is_fresh(job) else None)

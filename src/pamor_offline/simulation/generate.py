@@ -126,8 +126,8 @@ class Timeline:
             self._style.carried(window, None if director.is_gesturing else director.action) if self._style else window
         )
 
-    def restart(self) -> None:
-        self._give_up("The tracker lost the stream")
+    def restart(self, reason: str) -> None:
+        self._give_up(reason)
         self.director.restart()
 
     @property

@@ -69,7 +69,7 @@ def perform_timeline(
     for tick, now in enumerate(timeline.times(frames)):
         if rig.resets != resets:
             resets = rig.resets
-            timeline.restart()
+            timeline.restart(rig.controller.given_up.reason)
         director.locate(now, rig.odometry)
         timeline.advance(now)
         if closed_loop and tick % 2 and (affect := rig.executed()):

@@ -18,7 +18,8 @@ _BEFORE, _AFTER = 0.3, 1.5  # s of standing; a robot that has lost its balance m
 
 def rehearse(clip: PlayableClip) -> Run:
     """The run ends early, with an `alarm` that gives the cause, if the robot falls or the tracker gives up the clip."""
-    director, robot = Director(load_priors(), GeneratorSettings(seed=0, max_speed=TOP_SPEED)), SimulatedRobot()
+    settings = GeneratorSettings(seed=0, max_speed=TOP_SPEED)
+    director, robot = Director(load_priors(), settings), SimulatedRobot(limits=settings)
     executed, resets, ends_at, has_begun = [robot.qpos], robot.resets, np.inf, False
     while robot.now < ends_at and not robot.fell and robot.resets == resets:
         if not has_begun and (has_begun := robot.now >= _BEFORE):
@@ -37,4 +38,4 @@ def _alarm(robot: SimulatedRobot) -> str | None:
         return "The robot fell"
     if robot.controller.state is not State.TRACKING:
         return (robot.controller.warning or "The tracker gave the clip up").partition(". ")[0]
-    return robot.refusals[0] if robot.refusals else None
+    return robot.refusals[0] if robot.refusals else robot.controller.given_up.reason or None

@@ -8,6 +8,7 @@ import numpy as np
 
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
+from pamor_core.motion.limits import UNLIMITED
 from pamor_core.motion.motion import Motion
 from pamor_core.robot import body, kinematics, rotations
 from pamor_core.robot.states import State
@@ -90,6 +91,7 @@ def simulate(
     references = Reference.along(control_samples(motion))
     settings = TrackerSettings(hardware=False)
     controller = Controller(settings, WholeBody(policy or load_policy(), handover_seconds=0.0))
+    controller.guard.limits = UNLIMITED
     health = _AdvisoryHealth(settings)
     controller.health, controller.playout = health, _ClipPlayout(references)
     physics = Physics(conditions, seed, mjcf)

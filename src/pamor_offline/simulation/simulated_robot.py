@@ -7,6 +7,7 @@ from pamor_core.affect.meter import AffectMeter
 from pamor_core.affect.point import Mood
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
+from pamor_core.motion.limits import MotionLimits
 from pamor_core.motion.window import Window
 from pamor_core.robot.odometry import Odometry
 from pamor_core.robot.states import State
@@ -37,11 +38,13 @@ class SimulatedRobot:
         generator_model: str | Path | None = None,
         policy: Policy | None = None,
         physics: Physics | None = None,
+        limits: MotionLimits | None = None,
     ) -> None:
         self.meter = AffectMeter(generator_model)
         self.twin = Twin(physics or Physics(conditions, seed))
         settings = TrackerSettings(hardware=False, auto_engage=True)
         self.controller = Controller(settings, WholeBody(policy or load_policy()))
+        self.controller.guard.limits = limits or settings
         self.refusals: list[str] = []
         self._steps = 0
         self._odometry, self._sensed = LegOdometry(), deque[tuple[float, RobotState]](maxlen=_MAX_START_STEPS)

@@ -1,6 +1,7 @@
 """A director and a simulated robot in step, for runs whose commands are streams or depend on what has happened."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -20,12 +21,11 @@ _STEPS = round(WINDOW_PERIOD * CONTROL_RATE)
 class SteeredRobot:
     """`poses` has the robot's true qpos at the control rate, from time 0."""
 
-    def __init__(self, mood: Affect | Mood, seed: int = 0, model: Model = None, conditions: Conditions = IDEAL) -> None:
-        priors = load_priors(model)
-        self.director, self.robot = (
-            Director(priors, GeneratorSettings(seed=seed)),
-            SimulatedRobot(conditions, seed, model),
-        )
+    def __init__(
+        self, mood: Affect | Mood, seed: int = 0, model: Model = None, conditions: Conditions = IDEAL, **parameters: Any
+    ) -> None:
+        priors, settings = load_priors(model), GeneratorSettings(seed=seed, **parameters)
+        self.director, self.robot = Director(priors, settings), SimulatedRobot(conditions, seed, model, limits=settings)
         self.director.target = mood
         self.poses = [self.robot.qpos]
         self._actions = priors.repertoire.actions
@@ -37,7 +37,7 @@ class SteeredRobot:
     def travel(self, action: str, distance: float | None = None, angle: float | None = None) -> None:
         """Until it has arrived, or has given up."""
         self.director.perform(self.now, Intent(action, self._actions[action], distance=distance, angle=angle))
-        while self.director.is_travelling and not self.robot.fell:
+        while self.director.is_travelling and not (self.robot.fell or self.robot.resets):
             self.run(WINDOW_PERIOD)
 
     def run(self, seconds: float, command: Callable[[float], object] = lambda now: None) -> Array:

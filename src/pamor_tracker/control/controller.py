@@ -7,7 +7,7 @@ import numpy as np
 
 from pamor_core.arrays import some
 from pamor_core.errors import PamorError
-from pamor_core.motion.window import Window
+from pamor_core.motion.window import GivenUp, Window
 from pamor_core.robot import body
 from pamor_core.robot.feet import is_planted
 from pamor_core.robot.states import BALANCING, STIFF, Event, Request, State, destination
@@ -19,6 +19,7 @@ from pamor_tracker.reference.playout import CROUCH_SECONDS, Playout, ease
 from pamor_tracker.reference.sample import Reference
 from pamor_tracker.safety import stepping
 from pamor_tracker.safety.alarm import Alarm, Response
+from pamor_tracker.safety.envelope import EnvelopeGuard
 from pamor_tracker.safety.floor import ENGAGE_LOAD, is_limp, knees_are_bent
 from pamor_tracker.safety.gate import FAREWELL_SECONDS, Gate, HardFault
 from pamor_tracker.safety.health import Health, tilt
@@ -41,6 +42,7 @@ class Controller:
         self._settings, self._control_mode = settings, control_mode
         self.health = Health(settings)
         self.playout = Playout(settings.max_root_speed, settings.gap_seconds)
+        self.guard = EnvelopeGuard(settings, has_legs=settings.mode != ARMS_ONLY)
         self.state, self.fault = State.WAITING, ""
         self.events: list[Event] = []
         self.outside_fault: str | None = None  # set by the caller while a fault that it has detected lasts
@@ -99,6 +101,7 @@ class Controller:
             self._check_stance(robot)
             self.playout.begin(self._control_mode.engage(robot))
             self.health.floor.restart()
+            self.guard.restart()
             self._automatic, self._reference = False, None
         if target is not self.state:
             self._enter(target)
@@ -158,6 +161,12 @@ class Controller:
                 "Lower the robot further onto the floor"
             )
 
+    @property
+    def given_up(self) -> GivenUp:
+        """Why the last stream was given up."""
+        reason = self.playout.trouble
+        return GivenUp(self.playout.resets, reason, is_breach=bool(reason) and reason == self.guard.breach)
+
     def receive(self, window: Window, now: float) -> None:
         """Follow a window, or raise the reason not to. Outside `tracking` windows are of no interest."""
         if self.state is not State.TRACKING:
@@ -190,7 +199,7 @@ class Controller:
     def prepare(self, now: float) -> None:
         """Do the part of the next step that needs no new state. Called ahead, it leaves that state fresher."""
         if self.state in BALANCING and self.health.robot and self._reference is None:
-            self._reference = self.playout.step(now, self._control_mode.heading(self.health.robot))
+            self._reference = self.guard.slowed(self.playout.step(now, self._control_mode.heading(self.health.robot)))
 
     def step(self, now: float, arrived: RobotState | None) -> Command | None:
         """One control step, given the latest state if one has arrived since the last step."""

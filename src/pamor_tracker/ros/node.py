@@ -48,6 +48,8 @@ class TrackerNode(PamorNode):
         refuse_second_tracker(self, started, settings.hardware)
         self._telemetry = Telemetry(self, meter, with_remote=settings.mode == WHOLE_BODY)
         self._states, self._resets = topics.TRACKER_STATE.publisher(self), topics.TRACKER_RESETS.publisher(self)
+        self._given_up = topics.TRACKER_GIVEN_UP.publisher(self)
+        topics.LIMITS.subscribe(self, self._on_limits)
         self.window_subscription = topics.WINDOW.subscribe(self, self._on_window)
         group = ReentrantCallbackGroup()  # so that a service which waits holds up nothing else
         for request in Request:
@@ -71,6 +73,12 @@ class TrackerNode(PamorNode):
             self.loop.offer(topics.read_window(message))
         except PamorError as error:
             self.loop.receive_malformed(str(error))
+
+    def _on_limits(self, message: String) -> None:
+        try:
+            self.loop.controller.guard.limits = self._settings.after(message.data)
+        except PamorError as error:
+            self.refuse(str(error))
 
     async def _on_request(self, request: Request, _: Any, response: Any) -> Any:
         controller = self.loop.controller
@@ -131,7 +139,7 @@ class TrackerNode(PamorNode):
     def relay(self) -> None:
         """Publish and log the events, refusals and errors that the control thread has queued."""
         now, controller = time.monotonic(), self.loop.controller
-        resets = controller.playout.resets
+        resets, reason, _ = given_up = controller.given_up
         if self.loop.errors:
             trace = "".join(traceback.format_exception(self.loop.errors.popleft()))
             self.get_logger().error(f"Coming to a stand after an internal error.\n{trace}", throttle_duration_sec=5.0)
@@ -141,9 +149,10 @@ class TrackerNode(PamorNode):
             self._announce(self.loop.events.popleft(), now)
         if resets != self._reset_count:
             self._resets.publish(UInt32(data=resets))
-            if resets and controller.playout.trouble:
-                self.loop.recorder.event(now, f"stream given up: {controller.playout.trouble}")
-                self.get_logger().warning(f"Coming to a stand. {controller.playout.trouble}")
+            self._given_up.publish(String(data=given_up.to_json()))
+            if resets and reason:
+                self.loop.recorder.event(now, f"stream given up: {reason}")
+                self.get_logger().warning(f"Coming to a stand. {reason}")
             self._reset_count = resets
         if self._is_stepping() != self._was_stepping:
             self._was_stepping = not self._was_stepping
@@ -205,6 +214,7 @@ class TrackerNode(PamorNode):
             "mode": self._settings.mode,
             "following": controller.playout.following,
             "resets": controller.playout.resets,
+            **controller.guard.limits.by_name,
             "realtime": loop.realtime,
         }
         for name, seconds in (("period", sorted(loop.periods)), ("latency", sorted(loop.latencies))):
