@@ -19,7 +19,7 @@ from websockets.sync.client import connect
 import pamor
 from live import wait_until
 from pamor.cli import main
-from pamor_core.language.request import Result
+from pamor_core.commands.result import Result
 from pamor_core.robot.reachy_shapes import JOINT_NAMES
 from pamor_core.ros import topics
 from reachy_bridge.motion.move_file import RecordedMove, load_move

@@ -37,7 +37,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_affect(generate)
     generate.add_argument("--seconds", type=float, help="length; by default the move's own, or 10 s of idle")
     generate.add_argument("--seed", type=int, default=0)
-    generate.add_argument("--endpoint", metavar="URL", help="an OpenAI-compatible API that writes the recipe")
+    generate.add_argument(
+        "--endpoint", default="", metavar="URL", help="an OpenAI-compatible API that writes the recipe"
+    )
     generate.add_argument("--endpoint-model", default=DEFAULTS.endpoint_model, metavar="NAME")
     generate.add_argument("--endpoint-timeout", type=float, default=DEFAULTS.endpoint_timeout, metavar="SECONDS")
     generate.add_argument(
@@ -84,21 +86,24 @@ def _generate(args: argparse.Namespace) -> None:
     """Write a move as Pollen's recorded-move JSON."""
     from dataclasses import replace
 
+    from pamor_core.commands.commands import Stop
+    from pamor_core.language.controls import control_in
+    from reachy_bridge.language.choice import Choice
     from reachy_bridge.motion.performer import record
-    from reachy_bridge.planning.endpoint import Endpoint
-    from reachy_bridge.planning.planner import Choice, Planner
+    from reachy_bridge.planning.planner import Planner
     from reachy_bridge.planning.recipe import parse_recipe
     from reachy_bridge.planning.renderer import Renderer
 
     if args.seconds is not None and not 0.1 <= args.seconds <= MAX_SECONDS:
         raise PamorError(f"--seconds must be from 0.1 to {MAX_SECONDS}, not {args.seconds:g}")
     affect, choice = read_mood(args) or Mood(), None
-    timeout = BridgeSettings(endpoint_timeout=args.endpoint_timeout).endpoint_timeout
+    settings = BridgeSettings(
+        endpoint=args.endpoint, endpoint_model=args.endpoint_model, endpoint_timeout=args.endpoint_timeout
+    )
     if args.recipe is not None:
         choice = Choice(args.recipe, parse_recipe(args.recipe), "written")
-    elif args.text is not None:
-        planner = Planner(Endpoint(args.endpoint, args.endpoint_model, timeout) if args.endpoint else None)
-        choice = None if planner.means_stop(args.text) else planner.choose(args.text)
+    elif args.text is not None and control_in(args.text, reachy_alone=True) != Stop():
+        choice = Planner.of(settings).choose(args.text)
     if choice and choice.warning:
         print(choice.warning, file=sys.stderr)
     move = record(choice.render(Renderer.load(), args.seed) if choice else None, affect, args.seed, args.seconds)

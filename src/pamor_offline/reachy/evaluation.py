@@ -16,13 +16,13 @@ from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 from pamor_offline.reachy.likeness import Identifier, spectrum, speeds
 from pamor_offline.reachy.recordings import Recordings
+from reachy_bridge.language.choice import Choice
 from reachy_bridge.language.reader import MoveReader
 from reachy_bridge.motion.expression import Move
 from reachy_bridge.motion.measure import measure
 from reachy_bridge.motion.performer import record
 from reachy_bridge.planning.library import Entry, Library, first_sentence, shipped_entries
 from reachy_bridge.planning.plan import RATE, HeadPlan
-from reachy_bridge.planning.planner import Choice
 from reachy_bridge.planning.recipe import parse_recipe
 from reachy_bridge.planning.renderer import Renderer
 from reachy_bridge.planning.take import RecipeTake

@@ -14,7 +14,7 @@ from pamor_core.language.directions import BOTH, LEFT, RIGHT, directions
 from pamor_core.language.stop_words import is_stop
 from pamor_core.language.understood import spoken_words, unaccounted_words
 from pamor_core.language.wording import Wording, WordingReader, clauses, main_clause, stage_direction
-from pamor_core.motion.recipe import looks_like_recipe
+from pamor_core.motion.recipe import MAX_CHARACTERS, looks_like_recipe
 from pamor_core.text.lexicon import senses
 from pamor_core.text.meaning import best_of
 from pamor_core.text.phrase_finder import PhraseFinder
@@ -71,8 +71,12 @@ class MoveReader:
     def choice(self, command: Command, shared: bool = False, quickly: bool = False) -> Choice | None:
         """For a prompt or a typed movement. With `quickly`, it is None in place of waiting for the text encoder."""
         if isinstance(command, Do):
+            if len(command.text) > MAX_CHARACTERS:
+                raise PamorError(f"The text has {len(command.text)} characters, and the limit is {MAX_CHARACTERS}")
             if looks_like_recipe(command.text):
                 return Choice("recipe", parse_recipe(command.text), "written")
+            if not normalise(command.text):
+                raise PamorError("The text has no words")
             return self.read_listed(command.text) if quickly else self.read(command.text)
         steps = command.steps if isinstance(command, Sequence) else (command,)
         return self._finished([self._typed(step) for step in steps], "")

@@ -9,10 +9,20 @@ from pamor_core.errors import PamorError
 from pamor_core.robot.reachy_shapes import HEAD_HEIGHT
 from reachy_bridge.robot.pose import channels
 
-MAX_YAW, MAX_PITCH = 150.0, 25.0  # degrees
+MAX_YAW = 150.0  # degrees
+MAX_PITCH = 25.0  # degrees
 _NEAREST = 0.05  # m; a point inside the head has no direction
 _NECK_YAW = 25.0  # degrees that the head turns before the body follows
 _LAG_SECONDS = 0.12  # of each of two first-order stages, so that a turn starts and ends softly
+
+
+def bearing(x: float, y: float, z: float) -> tuple[float, float]:
+    """The head's yaw and pitch, in degrees, for a point in metres from the robot's base."""
+    if not all(map(math.isfinite, (x, y, z))):
+        raise PamorError(f"A point to look at must be finite, not ({x}, {y}, {z})")
+    if math.hypot(x, y, z - HEAD_HEIGHT) < _NEAREST:
+        raise PamorError("That point is inside Reachy's head")
+    return math.degrees(math.atan2(y, x)), math.degrees(math.atan2(HEAD_HEIGHT - z, math.hypot(x, y)))
 
 
 class HeadAim:
@@ -28,11 +38,7 @@ class HeadAim:
 
     def look_at(self, x: float, y: float, z: float) -> None:
         """In metres from the robot's base, with x forward and z up. One out of reach is looked toward."""
-        if not all(map(math.isfinite, (x, y, z))):
-            raise PamorError(f"A point to look at must be finite, not ({x}, {y}, {z})")
-        if math.hypot(x, y, z - HEAD_HEIGHT) < _NEAREST:
-            raise PamorError("That point is inside Reachy's head")
-        yaw, pitch = math.degrees(math.atan2(y, x)), math.degrees(math.atan2(HEAD_HEIGHT - z, math.hypot(x, y)))
+        yaw, pitch = bearing(x, y, z)
         if abs(yaw) > MAX_YAW and abs(self._goal[0]) == MAX_YAW:  # a point right behind must not swing it to and fro
             yaw = self._goal[0]
         self._goal = np.array([np.clip(yaw, -MAX_YAW, MAX_YAW), np.clip(pitch, -MAX_PITCH, MAX_PITCH), 1.0])

@@ -44,6 +44,11 @@ class Performer:
         return self._layers[-1].move
 
     @property
+    def position(self) -> float:
+        """Seconds of the move that have been played."""
+        return self._layers[-1].position
+
+    @property
     def is_idle(self) -> bool:
         """Whether the last move has faded out."""
         return not any(layer.move for layer in self._layers)

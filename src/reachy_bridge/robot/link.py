@@ -8,7 +8,7 @@ import time
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 from threading import Event, Thread
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from websockets.exceptions import WebSocketException
@@ -22,9 +22,11 @@ from reachy_bridge.robot.pose import BODY, antennas, from_sdk, head_matrix
 
 _RETRY_SECONDS = 0.5
 _SILENCE_SECONDS = 3.0
-_APP_POLL_SECONDS, _MAX_ANSWER_BYTES = 0.25, 4096
+_APP_POLL_SECONDS = 0.25
+_MAX_ANSWER_BYTES = 4096
 # After an app, the daemon waits 1.5 s (15 s after some remote sessions), lays the robot down and disables its motors.
-_APP_EXIT_SECONDS, _RESET_SECONDS = 2.0, 30.0
+_APP_EXIT_SECONDS = 2.0
+_RESET_SECONDS = 30.0
 _FULL_TARGET_SINCE = (1, 13)  # the oldest daemon known to take set_full_target; 1.9 hangs up on it
 _QUIET = logging.getLogger(__name__)
 _QUIET.addHandler(logging.NullHandler())  # `problem` says what the library would print as a traceback
@@ -48,11 +50,27 @@ def _lock_holder(daemon: HTTPConnection) -> str:
     return "" if state == "free" else str(lock.get("holder_name") or state)[:80]
 
 
-class DaemonLink:
-    """`reading` is the latest measured pose on the monotonic clock. While it is None, `problem` says why.
+class Link(Protocol):
+    """What the body needs of a robot."""
 
-    `app` names the app or the remote session that holds the robot, or has only just let it go.
-    """
+    reading: Reading | None  # the latest measured pose, on the monotonic clock
+    app: str  # the app or the remote session that holds the robot, or has only just let it go
+
+    @property
+    def obstacle(self) -> str:
+        """Why the robot cannot be moved now, or nothing."""
+
+    def wake(self) -> None:
+        """Switch the motors on with the next target, if they are off."""
+
+    def send(self, pose: Array) -> None:
+        """Send a target, or drop it if the link is down."""
+
+    def close(self) -> None: ...
+
+
+class DaemonLink:
+    """The `Link` to a daemon. While `reading` is None, `problem` says why."""
 
     def __init__(self, host: str, port: int, enable_motors: bool = True, yield_to_apps: bool = True) -> None:
         if not re.fullmatch(r"[\w.-]+|[\da-fA-F]*:[\da-fA-F]*:[\da-fA-F:.]*", host):
@@ -73,7 +91,6 @@ class DaemonLink:
 
     @property
     def obstacle(self) -> str:
-        """Why the robot cannot be moved now, or nothing."""
         if self.reading is None:
             return f"No Reachy Mini daemon at {self.url}: {self.problem}"
         if self.app:
@@ -83,11 +100,9 @@ class DaemonLink:
         return ""
 
     def wake(self) -> None:
-        """Switch the motors on with the next target, if they are off."""
         self._enable_due = self._enable_motors
 
     def send(self, pose: Array) -> None:
-        """Send a target, or drop it if the link is down."""
         socket, messages = self._socket, target_messages(pose, self.version)
         if self._enable_due and self.motors not in ("", "enabled"):
             # After a target, so that the motors wake where they are; and once, so that a user can switch them off.

@@ -8,8 +8,8 @@ from itertools import chain
 from threading import Event
 from typing import TextIO
 
+from pamor_core.commands.result import Status
 from pamor_core.errors import PamorError
-from pamor_core.language.request import Status
 from reachy_bridge.standalone.robot import Reachy
 
 HELP = "Type a prompt, or: feel WORD, say TEXT, look at X Y Z (metres), look ahead, stop. Ctrl-D ends."

@@ -11,16 +11,21 @@ from typing import Any
 from pamor_core.affect.emotions import Emotions
 from pamor_core.affect.point import Mood, checked_mood
 from pamor_core.arrays import Array
+from pamor_core.commands.commands import Do, Stop
+from pamor_core.commands.request import Request
+from pamor_core.commands.result import Result
 from pamor_core.errors import PamorError
+from pamor_core.executive.executive import Executive
+from pamor_core.language.controls import control_in
 from pamor_core.language.ledger import REMEMBERED
-from pamor_core.language.request import REACHY, SAY, Result, RobotRequest
+from pamor_core.language.request import REACHY, SAY, RobotRequest
 from pamor_core.speech.audio import read_audio
 from pamor_core.speech.mood import mood_in_force
 from pamor_core.speech.speakers import ComputerSpeaker
 from pamor_core.speech.talker import Talker
+from reachy_bridge.body import ReachyBody
 from reachy_bridge.robot.driver import BLOCKED, Phase
 from reachy_bridge.robot.pose import CHANNELS, STREAM_RATE
-from reachy_bridge.session import ReachySession
 from reachy_bridge.settings import BridgeSettings
 
 CONNECT_SECONDS, TAKE_OVER_SECONDS = 4.0, 10.0
@@ -35,7 +40,8 @@ class Reachy:
     """
 
     def __init__(self, host: str = "localhost", port: int = 8000, *, mute: bool = False, **settings: Any) -> None:
-        self._session = ReachySession(BridgeSettings(host=host, port=port, **settings))
+        self._body = ReachyBody(BridgeSettings(host=host, port=port, **settings))
+        self._executive = Executive(self._body, wake=lambda: None)
         self._talker, self._needs_speaker = Talker(robot=REACHY), not mute
         self._emotions, self._mood = Emotions(), Mood()
         self._results: OrderedDict[str, Result] = OrderedDict()
@@ -61,8 +67,8 @@ class Reachy:
     @property
     def pose(self) -> dict[str, float]:
         """As measured: the head's x, y and z in mm, and its roll, pitch and yaw, the ears and the body in degrees."""
-        if (reading := self._session.link.reading) is None:
-            raise PamorError(self._session.link.obstacle)
+        if (reading := self._body.link.reading) is None:
+            raise PamorError(self._body.link.obstacle)
         return dict(zip(CHANNELS, reading.pose.tolist(), strict=True))
 
     def feel(
@@ -81,11 +87,11 @@ class Reachy:
 
     def do(self, text: str, *, emotion: str | None = None, queue: bool = False, wait: bool = True) -> Result:
         """Play a prompt or a recipe. Without `wait`, it returns as soon as that is accepted or refused."""
-        request = RobotRequest(_checked(text), emotion=emotion, queue=queue, robot=REACHY)
+        request = Request(Do(_checked(text)), emotion=emotion, queue=queue, robot=REACHY)
         with self._ticked:
-            if self._session.is_stop(request):
+            if control_in(text, reachy_alone=True) == Stop():
                 self._talker.stop(time.monotonic())
-            self._session.submit(time.monotonic(), request)
+            self._executive.hear(time.monotonic(), request)
         return self._result(request.id, wait)
 
     def say(
@@ -114,11 +120,11 @@ class Reachy:
     def look_at(self, x: float, y: float, z: float) -> None:
         """Keep looking at a point, in metres from the robot's base, with x forward, y left and z up."""
         with self._ticked:
-            self._session.look_at((x, y, z))
+            self._body.look_at((x, y, z))
 
     def look_ahead(self) -> None:
         with self._ticked:
-            self._session.look_at(None)
+            self._body.look_at(None)
 
     def stop(self) -> Result:
         """End every move, look and utterance, and return to the idle."""
@@ -134,15 +140,17 @@ class Reachy:
             return
         with self._ticked:
             self._talker.stop(time.monotonic())
-            self._session.hold(time.monotonic())
+            self._executive.halt(time.monotonic())
+            self._body.brake()
         self._thread.join(_BRAKE_SECONDS)
         self._closed.set()
         self._thread.join()
-        self._session.close()
+        self._executive.close()
+        self._body.close()
         self._talker.close()
 
     def _take_over(self) -> None:
-        link, driver = self._session.link, self._session.driver
+        link, driver = self._body.link, self._body.driver
         if not self._until(lambda: link.reading, CONNECT_SECONDS):
             raise PamorError(f"{link.obstacle}. Start reachy-mini-daemon, or name its host")
         self._until(lambda: driver.phase is Phase.STREAMING or link.app, TAKE_OVER_SECONDS)
@@ -191,9 +199,12 @@ class Reachy:
 
     def _tick(self, now: float) -> None:
         score = self._talker.tick(now)
-        self._session.performer.affect = mood_in_force(self._mood, score)
-        self._session.tick(now, score)
-        self._results.update((result.id, result) for result in (*self._session.results(), *self._talker.results()))
+        self._body.mood = mood_in_force(self._mood, score)
+        self._body.speech.read(now, score)
+        self._executive.tick(now)
+        self._body.stream(now)
+        self._results.update((result.id, result) for result in self._executive.results())
+        self._results.update((result.id, Result.from_json(result.to_json())) for result in self._talker.results())
         while len(self._results) > REMEMBERED:
             self._results.popitem(last=False)
 

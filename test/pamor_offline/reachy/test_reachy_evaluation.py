@@ -3,10 +3,10 @@ import pytest
 
 from pamor_offline.reachy.evaluation import CORNERS, affect_control, hidden_entries
 from pamor_offline.reachy.likeness import Identifier, spectrum, speeds
+from reachy_bridge.language.choice import Choice
 from reachy_bridge.motion.performer import record
 from reachy_bridge.planning.library import Library
 from reachy_bridge.planning.plan import RATE
-from reachy_bridge.planning.planner import Choice
 from reachy_bridge.planning.renderer import Renderer
 from reachy_bridge.robot.kinematics import within_motor_limits
 from reachy_bridge.robot.pose import channels

@@ -2,24 +2,28 @@ import json
 import subprocess
 import sys
 import threading
-import time
 from collections import Counter
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-import numpy as np
 import pytest
 
+from fake_reachy import FakeLink
+from live import wait_until
 from pamor_core.affect.emotions import Emotions
+from pamor_core.commands.commands import Do
+from pamor_core.commands.request import Request
 from pamor_core.errors import PamorError
+from pamor_core.executive.executive import Executive
 from pamor_core.motion.actions import ACTIONS
 from pamor_core.text.words import normalise
+from reachy_bridge.body import ReachyBody
 from reachy_bridge.planning.endpoint import Endpoint
 from reachy_bridge.planning.library import shipped_entries
 from reachy_bridge.planning.planner import Planner
 from reachy_bridge.planning.renderer import Renderer
-from reachy_bridge.planning.scheduler import MoveScheduler
 from reachy_bridge.robot.pose import BODY, PITCH
+from reachy_bridge.settings import BridgeSettings
 
 PENGUIN = "a penguin hurrying over the ice"
 
@@ -68,13 +72,6 @@ def test_free_text_finds_a_fitting_move(planner, text, shared, name):
 def test_other_text_is_refused(planner, text, cause):
     with pytest.raises(PamorError, match=cause):
         planner.choose(text)
-
-
-def test_stop_words_win_but_reachy_can_say_no(planner):
-    for text in ("STOP!", "don't dance", "Dance. No, stop!", "could you please just stop doing all of that right now"):
-        assert planner.means_stop(text) and planner.means_stop(text, shared=True)
-    assert planner.means_stop("no", shared=True) and not planner.means_stop("no")
-    assert not planner.means_stop("eager. Your friend is at the door and you cannot sit down.")
 
 
 def test_moves_do_what_they_are_called_on_either_parity_of_seed(planner):
@@ -151,25 +148,21 @@ def test_a_slow_answer_falls_back_to_retrieval(server):
 
 def test_a_listed_phrase_overtakes_a_request_that_waits_for_the_endpoint(server):
     server.may_answer.clear()
-    director = MoveScheduler(Planner(Endpoint(server.url, timeout=60)), Renderer.load())
+    body = ReachyBody(BridgeSettings(endpoint=server.url, endpoint_timeout=60), FakeLink())
+    executive, results = Executive(body, wake=lambda: None), []
 
-    def wait_for(condition):
-        deadline = time.monotonic() + 50
-        while not (value := condition()):
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
-        return value
+    def answers():
+        executive.tick(0.0)
+        results.extend((result.id, result.status) for result in executive.results())
+        return results
 
-    director.request(PENGUIN, shared=False)
-    wait_for(lambda: server.requests)
-    assert director.collect() is None
-    director.request("nod", shared=False)
-    choice, move = wait_for(director.collect)
-    assert choice.name == "nod" and np.ptp(move.gesture[:, PITCH]) > 10
-    server.may_answer.set()
-    time.sleep(0.2)
-    assert director.collect() is None
-    director.close()
+    executive.hear(0.0, Request(Do(PENGUIN), "slow"))
+    wait_until(lambda: server.requests)
+    assert answers() == []
+    executive.hear(0.0, Request(Do("nod"), "quick"))
+    wait_until(answers)
+    assert results == [("slow", "refused"), ("quick", "accepted")]
+    executive.close()
 
 
 def test_the_bridge_imports_nothing_of_the_g1():
