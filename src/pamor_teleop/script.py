@@ -9,14 +9,16 @@ from typing import Any, NamedTuple
 from pamor_core.affect.choice import chosen_mood
 from pamor_core.affect.emotions import Emotions
 from pamor_core.affect.point import Affect, Mood
+from pamor_core.commands.commands import Command, Perform, Stop
 from pamor_core.errors import PamorError
 from pamor_core.gestures.library import Gesture
 from pamor_core.io.files import LAUNCH
 from pamor_core.io.user_files import read_yaml
 from pamor_core.language.intent import Interpreter
 from pamor_core.language.routine_reader import RoutineReader
-from pamor_core.motion.actions import ACTIONS, Action
+from pamor_core.motion.actions import ACTIONS, STAND, Action
 from pamor_teleop.fields import read_fields
+from pamor_teleop.prompts import command_for
 
 TOUR = LAUNCH / "tour.yaml"
 MIN_STEP_SECONDS = 0.1
@@ -39,6 +41,11 @@ class Script:
 
     def mood(self, step: Step) -> Mood | None:
         return None if step.affect is None else Mood(*step.affect, self.dominances.get(step, 0.0))
+
+    def command(self, step: Step) -> Command | None:
+        """A step's own "stop" only stands, since a stop would end the script."""
+        command = None if step.text is None else command_for(step.text)
+        return Perform(STAND) if command == Stop() else command
 
 
 def load_script(

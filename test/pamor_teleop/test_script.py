@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pamor_core.affect.emotions import Emotions
+from pamor_core.commands.commands import Do, Perform
 from pamor_core.errors import PamorError
 from pamor_teleop.script import TOUR, Script, Step, load_script
 
@@ -41,6 +42,8 @@ def test_steps_follow_each_other_and_change_only_what_they_name(tmp_path, conten
     script, sad = load_script(tmp_path / "script.yaml"), EMOTIONS.mood("very sad")
     assert script == Script(tuple(Step(*step) for step in steps), 5.5, {steps[-1]: sad.dominance})
     assert [script.mood(step) for step in script.steps] == [(0.5, -0.25, 0), (0.5, 1, 0), None, sad]
+    assert [script.command(step) for step in script.steps] == [Perform("wave"), None, None, Perform("stand")]
+    assert script.command(Step(0, "wave twice", None)) == Do("wave twice")
 
 
 @pytest.mark.parametrize(
