@@ -15,6 +15,7 @@ from pamor_core.ros.loopback import loopback_environment
 
 RATE = 50
 DEFAULT_ROS = dict.fromkeys(loopback_environment())  # as an `env`, it removes the loopback profile
+ON_THE_NETWORK = {**DEFAULT_ROS, "FASTDDS_BUILTIN_TRANSPORTS": "UDPv4"}  # shared memory would pass under a test's cable
 WAVING, STILL = 0.5, 0.25  # rad/s at the busiest arm joint
 
 

@@ -1,5 +1,6 @@
 """The parameters of the `tracker` node."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from pamor_core.settings import setting
 
 WHOLE_BODY, ARMS_ONLY, SONIC = MODES = ("whole_body", "arms_only", "sonic")
 LOOPBACK = "lo"
+AUTOMATIC = "auto"
 DOMAINS = (0, 232)
 
 
@@ -50,6 +52,10 @@ class TrackerSettings(MotionLimits):
     max_tilt: float = setting(1.0, "Pelvis tilt that is a fault, in rad", (0.2, 1.2))
     max_joint_speed: float = setting(20.0, "Joint speed that is a fault, in rad/s", (1.0, 35.0))
     recordings: str = setting("", "The flight recorder's folder, if not ~/.cache/pamor/recordings")
+    publish_tf: bool = setting(True, "Publish the frames from odom to pelvis on /tf")
+    frame_prefix: str = setting(
+        AUTOMATIC, "Put before each frame; auto is the namespace unless that is /pamor; / is none"
+    )
     command_rate: float = setting(
         50.0,
         "How often commands are sent, in Hz. Above 50 each is repeated, for a simulator that computes torque only then",
@@ -70,6 +76,8 @@ class TrackerSettings(MotionLimits):
             raise PamorError("command_rate is for a simulator: a physical robot is commanded at 50 Hz")
         if self.hardware and self.native_types:
             raise PamorError("native_types is for a simulator: it could crash a physical robot's software")
+        if not re.fullmatch(r"[\w/]{0,100}", self.frame_prefix, re.ASCII):
+            raise PamorError(f"frame_prefix is letters, digits, _ and /, such as left/, not {self.frame_prefix[:40]!r}")
         if self.policy and self.twist2:
             raise PamorError("Name either policy or twist2, not both")
 

@@ -12,10 +12,8 @@ from live import wait_until
 from networks import Host
 from pamor.bench.stack import HARDWARE_TIMEOUTS
 from pamor_core.ros import topics
-from stack import DEFAULT_ROS, STILL, WAVING, Robot, child, is_alive
+from stack import ON_THE_NETWORK, STILL, WAVING, Robot, child, is_alive
 
-# Without shared memory, which would pass under the cable.
-ON_THE_NETWORK = {**DEFAULT_ROS, "FASTDDS_BUILTIN_TRANSPORTS": "UDPv4"}
 CLOCK_OFFSET = 400  # s
 # Repeats "clap" until its input closes, and then says "stop" once.
 VISITOR = """

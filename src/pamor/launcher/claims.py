@@ -6,7 +6,7 @@ import subprocess
 import sys
 from contextlib import ExitStack
 
-from pamor.launcher.plan import LaunchPlan, ros_domain
+from pamor.launcher.plan import LOCAL, LaunchPlan, ros_domain
 from pamor.launcher.table import SIM, TRACKER, TWIN
 from pamor_core.errors import PamorError
 from pamor_core.ros.claim import TRACKER_NODE, claim, is_claimed
@@ -31,8 +31,9 @@ class Claims(ExitStack):
             raise
 
     def _claim(self, plan: LaunchPlan) -> None:
+        self.environment = loopback_environment() if plan.network == LOCAL else {}
         if TRACKER not in plan.nodes:
-            self.environment = joining_environment(plan.namespace)
+            self.environment |= joining_environment(plan.namespace)
             return
         if not self._take("tracker", ros_domain(), plan.namespace) or (
             plan.stack is SIM and _finds_tracker(plan.namespace)
@@ -41,9 +42,9 @@ class Claims(ExitStack):
                 f"Another tracker is running in {plan.namespace} on ROS domain {ros_domain()}. "
                 "Stop it, or choose another namespace:= or ROS_DOMAIN_ID"
             )
+        if plan.network == LOCAL:
+            self._take(LOCAL, ros_domain(), plan.namespace)
         if plan.stack is SIM:
-            self._take("simulation", ros_domain(), plan.namespace)
-            self.environment = loopback_environment()
             tracker, twin = plan.nodes[TRACKER], plan.nodes.get(TWIN, {})
             asked = tracker.get("dds_domain", twin.get("dds_domain"))
             domain = self._take_domain(None if asked is None else int(asked), has_twin=TWIN in plan.nodes)
@@ -67,8 +68,8 @@ class Claims(ExitStack):
 
 
 def joining_environment(namespace: str) -> dict[str, str]:
-    """For a program that joins a stack: loopback where that stack is a simulation, so that no robot hears it."""
-    return loopback_environment() if is_claimed("simulation", ros_domain(), namespace) else {}
+    """For a program that joins a stack: loopback where that stack is local, so that no other robot hears it."""
+    return loopback_environment() if is_claimed(LOCAL, ros_domain(), namespace) else {}
 
 
 def _has_participants(domain: int) -> bool:

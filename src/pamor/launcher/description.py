@@ -2,15 +2,15 @@
 
 import os
 from contextlib import ExitStack
-from difflib import get_close_matches
 from typing import Any
 
 from launch import LaunchDescription
-from launch.actions import DeclareLaunchArgument, OpaqueFunction, Shutdown
+from launch.actions import DeclareLaunchArgument, GroupAction, OpaqueFunction, Shutdown
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
 from pamor.launcher.claims import Claims
+from pamor.launcher.parameters import SIM_TIME, is_like
 from pamor.launcher.plan import describe_arguments, make_plan
 from pamor.launcher.relay import RelayedOutput
 from pamor.launcher.supervisor import NODE_ENVIRONMENT
@@ -20,19 +20,22 @@ _held: list[ExitStack] = []  # until the process ends
 
 
 def launch_description(name: str) -> Any:
-    """Arguments are declared empty, so that one left out does not override `params_file`."""
+    """Arguments are declared empty, so that one left out does not override `params_file`.
+
+    They are declared in a group, or a launch file that is included after ours would find its own `params_file` empty.
+    """
     stack = STACKS[name]
     declared = [
         DeclareLaunchArgument(argument, default_value="", description=meaning)
         for argument, meaning in describe_arguments(stack).items()
     ]
-    return LaunchDescription([*declared, OpaqueFunction(function=_nodes, args=[stack])])
+    return LaunchDescription([GroupAction([*declared, OpaqueFunction(function=_nodes, args=[stack])])])
 
 
 def _is_ours(stack: Stack, name: str, declared: list[str]) -> bool:
     """An including launch file's arguments show here too. Near misses count as ours, and so are refused."""
     is_qualified = name.partition(".")[0] in [node.name for node in stack.nodes] and "." in name
-    return is_qualified or name in stack.fixed or bool(get_close_matches(name.lower(), declared, cutoff=0.88))
+    return is_qualified or is_like(name, [*declared, *stack.fixed, SIM_TIME])
 
 
 def _nodes(context: Any, stack: Stack) -> list[Any]:

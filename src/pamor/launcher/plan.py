@@ -5,13 +5,14 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 
-from pamor.launcher.parameters import Parameters, convert, defaults, read_parameters, unknown
-from pamor.launcher.table import CONSOLE, G1, GENERATOR, MUX, TRACKER, TWIN, VOICE, Stack
+from pamor.launcher.parameters import SIM_TIME, Parameters, convert, defaults, read_parameters, refuse_sim_time, unknown
+from pamor.launcher.table import CONSOLE, G1, GENERATOR, MUX, NODES, SHARED, TRACKER, TWIN, VOICE, Stack
 from pamor_core.errors import PamorError
 from pamor_core.io.files import LAUNCH
 
 DEFAULT_NAMESPACE = "/pamor"
 LAST_DOMAIN = 232
+LOCAL, OPEN = "local", "open"  # how far ROS reaches
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class LaunchPlan:
     stack: Stack
     namespace: str
     nodes: Parameters  # those to start, each with the parameters that were set
+    network: str = LOCAL
 
 
 def split_arguments(words: Sequence[str]) -> dict[str, str]:
@@ -33,6 +35,8 @@ def describe_arguments(stack: Stack) -> dict[str, str]:
     arguments = {
         "namespace": f"Namespace of every node (default: {DEFAULT_NAMESPACE})",
         "params_file": "A ROS parameter file; launch arguments override it",
+        "network": f"{LOCAL} keeps ROS on this computer; with {OPEN}, anyone on its networks can command the robot "
+        f"(default: {LOCAL})",
     }
     for node in stack.nodes:
         if node.switch and node.switch != stack.name:
@@ -54,10 +58,12 @@ def make_plan(stack: Stack, arguments: Mapping[str, str]) -> LaunchPlan:
     """Later wins: the nodes' defaults, launch/STACK.yaml, `params_file`, the arguments, what the stack fixes."""
     given = dict(arguments)
     namespace = checked_namespace(given.pop("namespace", DEFAULT_NAMESPACE))
+    if (network := given.pop("network", LOCAL).strip().lower()) not in (LOCAL, OPEN):
+        raise PamorError(f"network must be {LOCAL} or {OPEN}, not {network[:40]!r}")
+    refuse_sim_time(given.pop(SIM_TIME, False))
     parameters = read_parameters(LAUNCH / f"{stack.name}.yaml", namespace)
     if path := given.pop("params_file", ""):
-        for node, values in read_parameters(path, namespace).items():
-            parameters[node].update(values)
+        _override(parameters, read_parameters(path, namespace))
     if MUX.switch in given and TRACKER not in stack.nodes:  # it joins a running stack, and so that stack's voice
         given.setdefault(VOICE.switch, given[MUX.switch])
     started = [
@@ -65,23 +71,18 @@ def make_plan(stack: Stack, arguments: Mapping[str, str]) -> LaunchPlan:
         for node in stack.nodes
         if not node.switch or convert(node.switch, given.pop(node.switch, node not in stack.off), like=True)
     ]
-    for name, text in given.items():
-        _assign(stack, parameters, name, text)
+    _override(parameters, _read_arguments(stack, given))
     parameters[TRACKER].update(stack.fixed)
     _agree_on_arms_only(parameters)
     _connect_voice(stack, parameters)
     if model := parameters[GENERATOR].get("model"):
         parameters[TRACKER].setdefault("generator_model", model)
         parameters[CONSOLE].setdefault("actions_model", model)
-    for name in parameters[GENERATOR].keys() & {"gestures", "cmd_vel_stamped"}:
-        parameters[CONSOLE].setdefault(name, parameters[GENERATOR][name])
-    if "cmd_vel_stamped" in parameters[GENERATOR]:
-        parameters[MUX].setdefault("cmd_vel_stamped", parameters[GENERATOR]["cmd_vel_stamped"])
     for node in started:
         node.settings(**parameters[node])
     if stack is G1:
         _check_hardware(parameters)
-    return LaunchPlan(stack, namespace, {node: parameters[node] for node in started})
+    return LaunchPlan(stack, namespace, {node: parameters[node] for node in started}, network)
 
 
 def checked_namespace(text: str) -> str:
@@ -98,15 +99,25 @@ def ros_domain() -> int:
     return int(text)
 
 
-def _assign(stack: Stack, parameters: Parameters, name: str, text: str) -> None:
-    node_name, _, parameter = name.rpartition(".")
-    owner = next((node for node in stack.nodes if node_name in ("", node.name) and parameter in defaults(node)), None)
-    if owner is None:
-        raise unknown(f"argument of the {stack.name} launch called", name, describe_arguments(stack))
-    value = convert(name, text, defaults(owner)[parameter])
-    if owner is TRACKER and value != stack.fixed.get(parameter, value):
-        raise PamorError(f"The {stack.name} launch always has {parameter}:={str(stack.fixed[parameter]).lower()}")
-    parameters[owner][parameter] = value
+def _read_arguments(stack: Stack, given: Mapping[str, str]) -> Parameters:
+    parameters: Parameters = {node: {} for node in NODES}
+    for name, text in given.items():
+        node_name, _, parameter = name.rpartition(".")
+        owners = [node for node in stack.nodes if node_name in ("", node.name) and parameter in defaults(node)]
+        if not owners:
+            raise unknown(f"argument of the {stack.name} launch called", name, describe_arguments(stack))
+        value = convert(name, text, defaults(owners[0])[parameter])
+        if owners[0] is TRACKER and value != stack.fixed.get(parameter, value):
+            raise PamorError(f"The {stack.name} launch always has {parameter}:={str(stack.fixed[parameter]).lower()}")
+        parameters[owners[0]][parameter] = value
+    return parameters
+
+
+def _override(parameters: Parameters, stated: Parameters) -> None:
+    """A shared parameter that the user states for the generator is stated for each node that has it."""
+    for node in NODES:
+        shared = {name: value for name, value in stated[GENERATOR].items() if name in SHARED and name in defaults(node)}
+        parameters[node].update(shared | stated[node])
 
 
 def _agree_on_arms_only(parameters: Parameters) -> None:
@@ -124,7 +135,7 @@ def _connect_voice(stack: Stack, parameters: Parameters) -> None:
     voice = parameters[VOICE]
     if voice.get("speaker") == "g1" and stack is not G1:
         raise PamorError(f"The {stack.name} launch never reaches a G1's speaker: choose speaker:=computer or none")
-    shared = {"gestures": GENERATOR, "emotions_file": MUX, "interface": TRACKER, "dds_domain": TRACKER}
+    shared = {"emotions_file": MUX, "interface": TRACKER, "dds_domain": TRACKER}
     voice.update({name: parameters[node][name] for name, node in shared.items() if name in parameters[node]})
 
 

@@ -34,6 +34,8 @@ CONSOLE = Node("console", "pamor_teleop.console.node", "ConsoleSettings", switch
 BRIDGE = Node("reachy_bridge", "reachy_bridge.node", "BridgeSettings", switch="reachy")
 VOICE = Node("voice", "pamor_voice.node", "VoiceSettings", switch="voice", defers=True)
 NODES = (GENERATOR, TRACKER, TWIN, MUX, CONSOLE, BRIDGE, VOICE)
+# The generator's parameters that mean the same to every node that has them.
+SHARED = ("hands", "provider", "max_speed", "max_hand_speed", "max_drift", "gestures", "cmd_vel_stamped")
 
 # The tracker needs this long to crouch and damp, and its watchdog this long to damp in its place.
 STOP_SECONDS = 10.0

@@ -1,4 +1,4 @@
-"""Keeps ROS on 127.0.0.1, so that a simulation or a test can never find a real robot."""
+"""Keeps ROS on 127.0.0.1, so that no other computer can command a robot, and no simulation can find one."""
 
 from pamor_core.io.files import LAUNCH
 

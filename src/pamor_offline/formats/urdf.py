@@ -11,6 +11,11 @@ from pamor_core.errors import PamorError
 from pamor_core.robot import body
 
 _COLOURS = {"black": "0.2 0.2 0.2 1", "metal": "0.7 0.7 0.7 1"}
+# The lidar and the depth camera on the torso, as xyz and rpy. Names and places are those of Unitree's URDF.
+_SENSORS = {
+    "mid360": ("0.0002835 0.00003 0.428434", "3.14159265 0.0511206938 0"),
+    "d435": ("0.0576235 0.01753 0.42987", "0 0.830776724 0"),
+}
 
 
 def g1_urdf(mjcf: Path) -> str:
@@ -31,6 +36,12 @@ def g1_urdf(mjcf: Path) -> str:
         SubElement(element, "axis", xyz=_numbers(axis == joint.axis for axis in "xyz"))
         limits = (*joint.limits, joint.motor.torque, joint.motor.speed)
         SubElement(element, "limit", dict(zip(("lower", "upper", "effort", "velocity"), map(str, limits), strict=True)))
+    for name, (xyz, rpy) in _SENSORS.items():
+        SubElement(robot, "link", name=f"{name}_link")
+        element = SubElement(robot, "joint", name=f"{name}_joint", type="fixed")
+        SubElement(element, "parent", link=links["waist_pitch_joint"].attrib["name"])
+        SubElement(element, "child", link=f"{name}_link")
+        SubElement(element, "origin", xyz=xyz, rpy=rpy)
     ElementTree.indent(robot)
     return ElementTree.tostring(robot, encoding="unicode") + "\n"
 

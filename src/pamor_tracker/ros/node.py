@@ -26,7 +26,7 @@ from pamor_tracker.ros.spin import spin
 from pamor_tracker.ros.telemetry import Telemetry
 from pamor_tracker.runtime.loop import NO_WATCHDOG, RELEASE_SECONDS, ControlLoop
 from pamor_tracker.safety import stepping
-from pamor_tracker.settings import SONIC, WHOLE_BODY, TrackerSettings, check_ros_domain
+from pamor_tracker.settings import SONIC, TrackerSettings, check_ros_domain
 
 AFTERMATH_SECONDS = 1.0  # how much of what follows a fault is recorded
 FIRST_COMPLAINT, COMPLAINT_PERIOD = 2.0, 10.0  # s
@@ -46,7 +46,7 @@ class TrackerNode(PamorNode):
             self.get_logger().warning(f"affect/executed is not published. {error}")
             meter = None
         refuse_second_tracker(self, started, settings.hardware)
-        self._telemetry = Telemetry(self, meter, with_remote=settings.mode == WHOLE_BODY)
+        self._telemetry = Telemetry(self, meter, settings)
         self._states, self._resets = topics.TRACKER_STATE.publisher(self), topics.TRACKER_RESETS.publisher(self)
         self._given_up = topics.TRACKER_GIVEN_UP.publisher(self)
         topics.LIMITS.subscribe(self, self._on_limits)

@@ -14,7 +14,9 @@ from pamor_core.robot import body
 from pamor_core.ros import topics
 from pamor_tracker.control.remote import Remote
 from pamor_tracker.control.robot import CONTROL_RATE, RobotState
+from pamor_tracker.ros.frames import PELVIS, frame_prefix, tf_topic
 from pamor_tracker.ros.odometry_publisher import OdometryPublisher
+from pamor_tracker.settings import WHOLE_BODY, TrackerSettings
 
 AFFECT_PERIOD = 0.2  # s
 
@@ -22,26 +24,26 @@ AFFECT_PERIOD = 0.2  # s
 class Telemetry:
     """`publish` sends one state, and keeps it for `measure`, which sends the executed affect."""
 
-    def __init__(self, node: Node, meter: AffectMeter | None, with_remote: bool) -> None:
+    def __init__(self, node: Node, meter: AffectMeter | None, settings: TrackerSettings) -> None:
         self._node, self._meter = node, meter
         self._joint_states, self._imu = topics.JOINT_STATES.publisher(node), topics.IMU.publisher(node)
-        self._odometry = OdometryPublisher(node)
+        prefix = frame_prefix(settings.frame_prefix, node.get_namespace())
+        self._odometry = OdometryPublisher(node, prefix, tf_topic(node) if settings.publish_tf else None)
         self._affect = topics.AFFECT_EXECUTED.publisher(node)
-        self._remote = topics.REMOTE.publisher(node) if with_remote else None
+        self._remote = topics.REMOTE.publisher(node) if settings.mode == WHOLE_BODY else None
         # Filling a message costs far less than building one.
         self._joint_message, self._imu_message = JointState(name=list(body.JOINT_NAMES)), Imu()
-        self._imu_message.header.frame_id = "pelvis"
+        self._imu_message.header.frame_id = prefix + PELVIS
         self._imu_message.linear_acceleration_covariance[0] = -1.0  # not given
         self._unmeasured: deque[tuple[float, RobotState]] = deque(maxlen=round(CONTROL_RATE))
         self._affect_due, self.is_due = 0.0, False
-        self._simulated_time = bool(node.get_parameter("use_sim_time").value)
         self._remote_heard = False
         if meter:
             topics.ACTION.subscribe(node, lambda message: self._set_action(meter, message.data))
 
     def publish(self, now: float, robot: RobotState) -> None:
         """`now` is when the state was read, on the monotonic clock."""
-        age = 0.0 if self._simulated_time else time.monotonic() - now
+        age = time.monotonic() - now
         stamp = (self._node.get_clock().now() - Duration(seconds=age)).to_msg()
         joints, imu = self._joint_message, self._imu_message
         joints.header.stamp = imu.header.stamp = stamp

@@ -1,4 +1,6 @@
 import socket
+import subprocess
+import sys
 from contextlib import suppress
 from dataclasses import fields
 
@@ -44,7 +46,7 @@ def test_the_generators_model_reaches_the_tracker_and_the_console():
 def test_only_the_simulation_engages_itself_and_only_hardware_lapses():
     sim, g1 = plan(SIM).nodes, plan(G1, interface="eth0").nodes
     assert (sim[TRACKER]["auto_engage"], sim[TRACKER]["hardware"], sim[TRACKER]["interface"]) == (True, False, "lo")
-    assert g1[TRACKER] == {"auto_engage": False, "hardware": True, "interface": "eth0"}
+    assert (g1[TRACKER]["auto_engage"], g1[TRACKER]["hardware"], g1[TRACKER]["interface"]) == (False, True, "eth0")
     assert (sim[GENERATOR]["travel_timeout"], g1[GENERATOR]["travel_timeout"]) == (0, 10)
     assert plan(SIM, auto_engage="false").nodes[TRACKER]["auto_engage"] is False
 
@@ -62,6 +64,8 @@ def test_only_the_simulation_engages_itself_and_only_hardware_lapses():
         (SIM, {"namespace": "2nd"}, "namespace"),
         (SIM, {"arms_only": "true", "mode": "sonic"}, "contradicts"),
         (SIM, {"params_file": "absent.yaml"}, "Cannot read absent.yaml"),
+        (G1, {"interface": "eth0", "network": "wifi"}, "local or open"),
+        (SIM, {"use_sim_time": "True"}, "use_sim_time must be false"),
         (REACHY, {"port": "70000"}, "port must be from"),
     ],
 )
@@ -102,7 +106,8 @@ def test_arguments_override_a_file_which_overrides_the_stack(section, tmp_path):
     )
     path.write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
     nodes = plan(G1, interface="eth0", namespace="left/", params_file=str(path), intensity="1").nodes
-    assert repr(nodes[GENERATOR]) == repr({"travel_timeout": 4.0, "intensity": 1.0, "allowed_actions": "wave,bow"})
+    values = [nodes[GENERATOR][name] for name in ("travel_timeout", "intensity", "allowed_actions", "max_speed")]
+    assert repr(values) == repr([4.0, 1.0, "wave,bow", 0.5])
     assert nodes[TRACKER]["auto_engage"] is False
 
 
@@ -112,6 +117,9 @@ def test_arguments_override_a_file_which_overrides_the_stack(section, tmp_path):
         ("generator: {ros__parameters: {max_sped: 0.2}}", "Did you mean max_speed"),
         ("generater: {ros__parameters: {max_speed: 0.2}}", "Did you mean generator"),
         ("generator: {max_speed: 0.2}", "ros__parameters"),
+        ("gen: {ros__parameters: {max_speed: 0.2}}", "no node 'gen'"),
+        ("/**: {ros__parameters: {max_sped: 0.2}}", "Did you mean max_speed"),
+        ("/**: {ros__parameters: {use_sim_time: true}}", "use_sim_time must be false"),
         ("- generator", "ros__parameters"),
         ("generator: {ros__parameters: {max_speed: slow}}", "a number"),
     ],
@@ -122,8 +130,57 @@ def test_a_mistake_in_a_parameter_file_is_not_ignored(text, cause, tmp_path):
         plan(SIM, params_file=str(path))
 
 
+def test_a_parameter_file_may_be_shared_with_nav2(tmp_path):
+    (path := tmp_path / "lab.yaml").write_text(
+        "amcl: {ros__parameters: {use_sim_time: true, max_beams: 60}}\n"
+        "map_server: {ros__parameters: {use_sim_time: true}}\n"
+        "local_costmap: {local_costmap: {ros__parameters: {width: 3, layer: {enabled: true}}}}\n"
+        "/**: {ros__parameters: {bond_timeout: 4.0, use_sim_time: false, max_speed: 0.4}}\n"
+    )
+    assert plan(SIM, params_file=str(path), use_sim_time="false").nodes[GENERATOR]["max_speed"] == 0.4
+
+
+def test_a_physical_robot_begins_gentle_with_room_for_any_hands_until_the_user_says_more():
+    first, later = plan(G1, interface="eth0").nodes, plan(G1, interface="eth0", hands="inspire", max_speed="1").nodes
+    assert (first[GENERATOR]["allowed_actions"], first[GENERATOR]["hands"]) == ("gentle", "dex3")
+    assert "hands" not in first[TRACKER]  # so that it holds up no weight that may not be there
+    for node in (GENERATOR, TRACKER):
+        assert (first[node]["max_speed"], first[node]["max_hand_speed"]) == (0.5, 1.5)
+        assert (later[node]["max_speed"], later[node]["hands"]) == (1.0, "inspire")
+    assert plan(SIM, hands="dex3").nodes[TWIN]["hands"] == "dex3"
+
+
+def test_the_provider_reaches_both_models():
+    nodes = plan(SIM, provider="cuda").nodes
+    assert nodes[GENERATOR]["provider"] == nodes[TRACKER]["provider"] == "cuda"
+    assert make_plan(SIM, {"provider": "cuda", "tracker.provider": "cpu"}).nodes[TRACKER]["provider"] == "cpu"
+
+
+IN_THE_SYSTEMS_PYTHON = """
+import sys
+class OnlyWhatRosHas:
+    def find_spec(self, name, *_):
+        package = name.partition(".")[0]
+        is_ours = package.startswith(("pamor", "reachy_bridge"))
+        if not (is_ours or package in ("numpy", "yaml", *sys.stdlib_module_names) or "sysconfigdata" in name):
+            raise ModuleNotFoundError(name, name=name)
+sys.meta_path.insert(0, OnlyWhatRosHas())
+from unittest.mock import Mock
+for name in "launch launch.actions launch_ros launch_ros.actions launch_ros.parameter_descriptions".split():
+    sys.modules[name] = Mock()
+from pamor.launcher import description, plan, table
+for stack in table.STACKS.values():
+    description.launch_description(stack.name)
+    plan.make_plan(stack, {"interface": "eth0"} if stack is table.G1 else {})
+"""
+
+
+def test_the_launch_files_import_only_what_ros_has():
+    subprocess.run([sys.executable, "-c", IN_THE_SYSTEMS_PYTHON], check=True)
+
+
 def test_the_first_trial_file_narrows_the_envelope():
-    assert plan(G1, interface="eth0", params_file=str(LAUNCH / "first_trial.yaml")).nodes[GENERATOR]["intensity"] < 1
+    assert plan(G1, interface="eth0", params_file=str(LAUNCH / "first_trial.yaml")).nodes[GENERATOR]["intensity"] == 0.5
 
 
 @settings(derandomize=True, max_examples=100, deadline=None, database=None)
@@ -159,8 +216,10 @@ def test_simulations_never_share_a_dds_domain(private_network, monkeypatch):
         Claims(plan(SIM, dds_domain="0"))
 
 
-def test_a_namespace_holds_one_tracker_and_only_a_simulation_is_joined_on_loopback(private_network):
+def test_a_namespace_holds_one_tracker_and_only_a_local_stack_is_joined_on_loopback(private_network):
     with Claims(plan(G1, interface="eth0")) as hardware:
+        assert hardware.environment == joining_environment("/pamor") != {}
+    with Claims(plan(G1, interface="eth0", network="open")) as hardware:
         assert hardware.environment == joining_environment("/pamor") == {}
         with pytest.raises(PamorError, match="Another tracker is running in /pamor on ROS domain 77"):
             Claims(plan(SIM))

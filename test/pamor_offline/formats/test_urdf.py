@@ -16,6 +16,9 @@ def test_mujoco_reads_the_urdf_as_the_same_robot(tmp_path):
     robot = ElementTree.parse(tmp_path / "g1.urdf").getroot()
     meshes = [Path(mesh.get("filename").removeprefix("file://")) for mesh in robot.iter("mesh")]
     assert len(meshes) >= 30 and all(mesh.is_file() for mesh in meshes)
+    parents = {joint.find("child").get("link"): joint.find("parent").get("link") for joint in robot.iter("joint")}
+    assert {link.get("name") for link in robot.iter("link")} - parents.keys() == {"pelvis"}
+    assert parents["mid360_link"] == parents["d435_link"] == "torso_link"
 
     ElementTree.SubElement(ElementTree.SubElement(robot, "mujoco"), "compiler", boundmass="1", boundinertia="1")
     model = mujoco.MjModel.from_xml_string(ElementTree.tostring(robot, encoding="unicode"))
