@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 import pytest
+import soundfile
 from geometry_msgs.msg import Point, PointStamped
 from std_msgs.msg import String
 from websockets.exceptions import WebSocketException
@@ -22,11 +23,13 @@ from pamor.cli import main
 from pamor_core.commands.result import Result
 from pamor_core.robot.reachy_shapes import JOINT_NAMES
 from pamor_core.ros import topics
+from pamor_core.speech.audio import RATE, silence
 from reachy_bridge.motion.move_file import RecordedMove, load_move
 from reachy_bridge.robot.driver import LEASH
 from reachy_bridge.robot.kinematics import motor_angles
 from reachy_bridge.robot.link import DaemonLink, target_messages
 from reachy_bridge.robot.pose import EARS, PITCH, YAW, Z, antennas, channels, from_sdk, head_matrix
+from reachy_bridge.robot.speaker import ReachySpeaker
 
 SDK = Path(__file__).parents[2] / ".venv-reachy" / "bin"
 OFFLINE = {"REACHY_MINI_TELEMETRY": "0", "HF_HUB_OFFLINE": "1", "PYTHONPATH": None, "PYTHONDONTWRITEBYTECODE": None}
@@ -45,7 +48,7 @@ class Witness:
     """Reads the pose back over a connection of its own, until the daemon dies."""
 
     def __init__(self):
-        self.poses, self.motors = [], None
+        self.poses, self.motors, self.sounds = [], None, []
         threading.Thread(target=self._listen, daemon=True).start()
         wait_until(lambda: self.poses, what="the daemon's pose")
 
@@ -59,6 +62,8 @@ class Witness:
                             message["head_joint_positions"],
                             message["antennas_joint_positions"],
                         )
+                    elif message.get("type") == "play_uploaded_audio" and message.get("started"):
+                        self.sounds.append(message["upload_id"])
                     elif message.get("type") == "head_pose" and self.motors:
                         self.poses.append(from_sdk(np.array([message["head_pose"]]), np.array([ears]), [body])[0])
             time.sleep(0.05)
@@ -140,6 +145,32 @@ def test_play_projects_a_file_and_the_daemon_agrees_with_our_kinematics(start_da
         wait_until(lambda: link.reading and link.motors == "disabled")
         link.send(near)
         wait_until(lambda: link.motors == "enabled")
+
+
+def test_the_daemon_is_given_each_phrase_whole_and_nothing_after_a_hush(start_daemon, tmp_path):
+    start_daemon(TMPDIR=str(tmp_path))
+    robot, phrase = Witness(), 0.3 * np.sin(np.arange(RATE // 2) / 5)
+
+    def last_sound():
+        return soundfile.read(tmp_path / "reachy-mini-uploads" / "audio" / f"{robot.sounds[-1]}.wav")[0]
+
+    with closing(ReachySpeaker("127.0.0.1", 8000)) as speaker:
+        wait_until(lambda: speaker._link.reading)
+        speaker.play(np.r_[silence(0.1), phrase])
+        wait_until(lambda: robot.sounds)
+        assert last_sound() == pytest.approx(phrase, abs=1e-3)
+
+        for block in np.split(np.r_[-phrase, silence(0.2)], 14):  # as a live voice comes
+            speaker.play(block)
+            time.sleep(0.02)
+        wait_until(lambda: len(robot.sounds) == 2)
+        assert last_sound()[: len(phrase)] == pytest.approx(-phrase, abs=1e-3)
+
+        speaker.play(np.r_[silence(1), phrase])
+        speaker.silence()
+        speaker.play(np.r_[phrase / 2, silence(0.2)])
+        wait_until(lambda: len(robot.sounds) == 3)
+        assert last_sound()[: len(phrase)] == pytest.approx(phrase / 2, abs=1e-3)
 
 
 def test_without_ros_it_feels_looks_and_plays_and_yields_to_an_app(start_daemon, tmp_path, monkeypatch):

@@ -103,14 +103,19 @@ class DaemonLink:
         self._enable_due = self._enable_motors
 
     def send(self, pose: Array) -> None:
-        socket, messages = self._socket, target_messages(pose, self.version)
+        messages = target_messages(pose, self.version)
         if self._enable_due and self.motors not in ("", "enabled"):
             # After a target, so that the motors wake where they are; and once, so that a user can switch them off.
             messages.append({"type": "set_motor_mode", "mode": "enabled"})
         self._enable_due = self._enable_due and not self.motors
-        with suppress(WebSocketException, OSError):  # the thread meets the same error, and reconnects
-            for message in messages if socket else ():
-                socket.send(json.dumps(message, allow_nan=False))  # type: ignore[union-attr]
+        self.send_messages(messages)
+
+    def send_messages(self, messages: list[dict[str, Any]]) -> None:
+        """They are dropped if the link is down."""
+        if socket := self._socket:
+            with suppress(WebSocketException, OSError):  # the thread meets the same error, and reconnects
+                for message in messages:
+                    socket.send(json.dumps(message, allow_nan=False))
 
     def close(self) -> None:
         self._closed.set()
