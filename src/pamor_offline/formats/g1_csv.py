@@ -5,9 +5,7 @@ BONES-SEED's layout is recognised by its header.
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import partial
-from itertools import chain, islice
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +16,8 @@ from pamor_core.motion.motion import CSV_COLUMNS, CSV_FPS, Motion
 from pamor_core.robot import body
 from pamor_core.robot.rotations import from_euler, to_matrix
 from pamor_offline.formats.column_order import AS_QPOS, ColumnOrder, in_qpos_order
-from pamor_offline.formats.text_file import LONGEST_MOTION, Line, read_lines, read_numbers
+from pamor_offline.formats.table import Table
+from pamor_offline.formats.text_file import check_rows
 
 _LAYOUT = f"a G1 motion has {body.QPOS_SIZE} columns (root xyz, quaternion xyzw, {body.JOINT_COUNT} joints)"
 _ROOT = ("x", "y", "z", "qw", "qx", "qy", "qz")  # in the order of qpos
@@ -26,38 +25,12 @@ BONES_SEED_FPS = 120.0
 _BONES_SEED_ROOT = [f"root{part}{axis}" for part in ("translate", "rotate") for axis in "xyz"]
 _CLOCKS = {"time": 1.0, "t": 1.0, "times": 1.0, "timestamp": 1.0, "timems": 1e-3, "timestampms": 1e-3}  # in s
 _COUNTERS = ("", "frame", "frames", "index", "step")
-_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?|[-+]?(nan|inf)", re.IGNORECASE)
-_MOST_TITLE_LINES = 1000
-_SEPARATORS = (";", "\t", "|", ",", None)  # None is any run of spaces
-_COMMENT = re.compile(r"\s*#(?![A-Z/0]+[!?,;\t])")  # and not a spreadsheet's #REF! or #N/A
-_QUOTED = re.compile(r'"[^"]*"')
-
-
-class _Table:
-    """A text table whose header has been read, and whose rows have not. `usual_width` is its layout's."""
-
-    def __init__(self, path: Path, usual_width: int) -> None:
-        self._lines = (line for line in read_lines(path) if line.text.strip(',;|"`\t '))
-        header, self.first, self._separator = _find_table(self._lines, min(usual_width, body.JOINT_COUNT))
-        cells = _trimmed(_cells(self.first.text, self._separator))
-        if len(header) == usual_width == len(cells) - 1:
-            header = ["", *header]  # row numbers without a heading, as R writes them
-        if not header and not cells[0] and len(cells) > usual_width:
-            header = ["column" if cell else "" for cell in cells]  # a table that is not in the first column
-        self.header, self.width = header, len(header or cells)
-
-    def numbers(self, columns: Sequence[int | None], most_rows: int | None = None) -> Array:
-        """The rows [T, width]. Only `columns` are read, and the others are 0."""
-        ignored = set(range(self.width)) - set(columns)
-        lines = (line for line in chain([self.first], self._lines) if not _COMMENT.match(line.text))
-        rows = (_row(line, self._separator, self.width, ignored) for line in lines)
-        expected = f"the header has {self.width} names" if self.header else f"line {self.first.number} has {self.width}"
-        return read_numbers(islice(rows, most_rows), self.width, expected, ";")
+_RATE_ROWS = 200  # from which a time column's rate is first estimated
 
 
 def read_csv(path: Path, fps: float | None = None, orders: ColumnOrder | None = None) -> Motion:
     """The rate is `fps`, or that of a time column, or the layout's usual one. `orders` are those that the user gave."""
-    table, orders = _Table(path, body.QPOS_SIZE), orders or ColumnOrder()
+    table, orders = Table(path, body.QPOS_SIZE, _is_known), orders or ColumnOrder()
     plain = [_plain(name) for name in table.header]
     clock = next((column for column, name in enumerate(plain) if name in _CLOCKS), None)
     is_bones_seed = set(_BONES_SEED_ROOT) <= set(plain)
@@ -67,12 +40,14 @@ def read_csv(path: Path, fps: float | None = None, orders: ColumnOrder | None = 
         (columns, named), usual_fps = _find_columns(table.header, table.width, table.first.number), CSV_FPS
     stated = orders.beside(named)
 
-    most = (
-        round(LONGEST_MOTION * (fps or usual_fps)) + 2 if clock is None else None
-    )  # enough to tell that it is too long
-    numbers = table.numbers([*columns, clock], most)
-    if fps is None and clock is not None and len(numbers) > 1:
-        fps = _rate(numbers[:, clock] * _CLOCKS[plain[clock]])
+    if fps is None and clock is not None:
+        unit = _CLOCKS[plain[clock]]
+        check_rows(path, _rate(table.numbers([clock], _RATE_ROWS)[:, clock] * unit) or usual_fps, table.width)
+        numbers = table.numbers([*columns, clock])
+        fps = _rate(numbers[:, clock] * unit)
+    else:
+        check_rows(path, fps or usual_fps, table.width)
+        numbers = table.numbers(columns)
     stored = _from_bones_seed(numbers[:, columns]) if is_bones_seed else numbers[:, columns]
     check_units(stored)
     qpos = in_qpos_order(stored, fps or usual_fps, stated, usual=ColumnOrder("xyzw", "sdk"))
@@ -81,9 +56,9 @@ def read_csv(path: Path, fps: float | None = None, orders: ColumnOrder | None = 
     return Motion(qpos, fps or usual_fps)
 
 
-def read_columns(path: Path, names: Sequence[str], allow_more: bool) -> Array:
+def read_columns(path: Path, names: Sequence[str], fps: float, allow_more: bool) -> Array:
     """The named columns [T, names] of a table, or its first ones if it has no header."""
-    table = _Table(path, len(names))
+    table = Table(path, len(names), _is_known)
     plain = [_plain(name) for name in table.header]
     if table.header and (missing := [name for name in names if plain.count(_plain(name)) != 1]):
         raise PamorError(f"The header must name {', '.join(missing[:4])} once")
@@ -91,6 +66,7 @@ def read_columns(path: Path, names: Sequence[str], allow_more: bool) -> Array:
     if width < len(names) or (width > len(names) and not allow_more):
         raise PamorError(f"Line {table.first.number} has {width} columns, not {len(names)}")
     columns = [plain.index(_plain(name)) for name in names] if plain else list(range(len(names)))
+    check_rows(path, fps, table.width)
     return table.numbers(columns)[:, columns]
 
 
@@ -108,50 +84,8 @@ def _from_bones_seed(rows: Array) -> Array:
     return np.c_[rows[:, :3] / 100, from_euler(np.radians(rows[:, 3:6])), np.radians(rows[:, 6:])]
 
 
-def _find_table(lines: Iterator[Line], fewest_names: int) -> tuple[list[str], Line, str | None]:
-    """The header's names if there are any, the first row of numbers, and the separator."""
-    above: list[str] = []
-    for line in islice(lines, _MOST_TITLE_LINES):
-        separator = max(_SEPARATORS, key=partial(_count_numbers, line.text))
-        cells, numbers = _trimmed(_cells(line.text, separator)), _count_numbers(line.text, separator)
-        numbered = [cell for cell in cells if cell] == list(map(str, range(numbers)))  # the header that pandas makes up
-        if numbers > max(min(len(cells) / 2, 7), 2) and not numbered and not _COMMENT.match(line.text):
-            rows = (_trimmed(_cells(text.lstrip("# "), separator)) for text in above[-4:])
-            headers = [row for row in rows if len(row) >= fewest_names]  # names, and perhaps their units
-            return max(headers, key=_count_names, default=[]), line, separator
-        above.append(line.text)
-    raise PamorError("It has no rows of numbers" if above else "The file is empty")
-
-
-def _count_names(row: list[str]) -> int:
-    return sum(bool(_meaning(name)) or _plain(name).startswith(("body0", "joint")) for name in row)
-
-
-def _count_numbers(text: str, separator: str | None) -> int:
-    return sum(bool(_NUMBER.fullmatch(cell)) for cell in _cells(text, separator))
-
-
-def _cells(text: str, separator: str | None) -> list[str]:
-    """Without quotes, and with decimal points."""
-    text = text.replace("\N{MINUS SIGN}", "-")
-    if '"' in text:
-        text = _QUOTED.sub(lambda quoted: "_".join(quoted[0][1:-1].replace(";", "").split()).replace(",", "."), text)
-    return [cell.strip().replace(",", ".") for cell in text.split(separator)]
-
-
-def _trimmed(cells: list[str], keep: int = 0) -> list[str]:
-    """Without the empty cells that trailing separators make."""
-    end = len(cells)
-    while end > keep and not cells[end - 1]:
-        end -= 1
-    return cells[:end]
-
-
-def _row(line: Line, separator: str | None, width: int, ignored: set[int]) -> Line:
-    cells = _trimmed(_cells(line.text, separator), keep=width)
-    if ignored:
-        cells = ["0" if column in ignored else cell for column, cell in enumerate(cells)]
-    return Line(line.number, ";".join(cells))
+def _is_known(name: str) -> bool:
+    return bool(_meaning(name)) or _plain(name).startswith(("body0", "joint"))
 
 
 def _plain(name: str) -> str:
@@ -202,7 +136,10 @@ def _find_columns(header: list[str], width: int, line: int) -> tuple[list[int], 
     return columns.tolist(), ColumnOrder("wxyz" if has_quaternion else None, "sdk" if has_joints else None)
 
 
-def _rate(times: Array) -> float:
+def _rate(times: Array) -> float | None:
+    """Frames a second, by their times in s. One frame has no rate."""
+    if len(times) < 2:
+        return None
     steps = np.diff(times)
     period = steps.mean()
     if period <= 0 or np.abs(steps - period).max() > 0.5 * period:

@@ -1,21 +1,17 @@
 """Any motion file as a G1 motion."""
 
-import zipfile
-import zlib
+import shlex
 from collections.abc import Mapping
 from pathlib import Path
 
-import numpy as np
-
-from pamor_core.affect.point import checked_affect, checked_mood
 from pamor_core.errors import PamorError
-from pamor_core.motion.motion import NPZ_FORMAT_VERSION, Motion, checked_fps
-from pamor_core.robot import body
+from pamor_core.motion.motion import Motion, checked_fps
 from pamor_offline.formats.bvh import read_bvh
 from pamor_offline.formats.column_order import AS_QPOS, ColumnOrder
-from pamor_offline.formats.g1_csv import check_conventions, read_csv
-from pamor_offline.formats.other_layouts import BODY_ARRAYS, joint_columns, read_body_arrays, read_sonic_folder
-from pamor_offline.formats.text_file import check_length, check_size
+from pamor_offline.formats.g1_csv import read_csv
+from pamor_offline.formats.npz import PICKLE_TO_NPZ, read_npz
+from pamor_offline.formats.other_layouts import read_sonic_folder
+from pamor_offline.formats.text_file import check_length
 from pamor_offline.retarget import retarget
 from pamor_offline.retarget.skeletons import SkeletonMapping, read_mapping
 
@@ -59,37 +55,16 @@ def _read_file(path: Path, fps: float | None, skeleton: SkeletonMapping, orders:
     if not path.is_file():
         raise PamorError("It is not a regular file" if path.exists() else "There is no such file")
     name = path.name.lower()
+    if name.endswith((".pkl", ".pickle")):
+        raise PamorError(
+            "pamor opens no pickle, because that can run any code. If you trust the file, this turns one of GMR's "
+            f'into motion.npz, which pamor reads: python -c "{PICKLE_TO_NPZ}" {shlex.quote(str(path))}'
+        )
     if not name.endswith(SUFFIXES):
-        raise PamorError("The name must end in .npz, .csv or .bvh, or in .csv.xz or .bvh.xz")
+        raise PamorError(
+            "The name must end in .npz, .csv or .bvh, or in .csv.xz or .bvh.xz. Export a person's motion as BVH"
+        )
     if name.removesuffix(".xz").endswith(".bvh"):
         orders.beside(AS_QPOS)
         return retarget(read_bvh(path, fps), skeleton)
-    return _read_npz(path, fps, orders) if name.endswith(".npz") else read_csv(path, fps, orders)
-
-
-def _read_npz(path: Path, fps: float | None, orders: ColumnOrder) -> Motion:
-    check_size(path.stat().st_size)
-    try:
-        with zipfile.ZipFile(path) as archive:
-            check_size(sum(member.file_size for member in archive.infolist()))
-        with np.load(path, allow_pickle=False) as fields:
-            if "format_version" not in fields and all(name in fields for name in BODY_ARRAYS):
-                return read_body_arrays(fields, fps, orders)
-            if missing := [name for name in ("format_version", "fps", "qpos") if name not in fields]:
-                raise PamorError(
-                    f"It is not a pamor motion: it lacks {', '.join(missing)}. "
-                    f"Nor is it BeyondMimic's or mjlab's, which have {', '.join(BODY_ARRAYS)}"
-                )
-            orders.beside(AS_QPOS)
-            if (version := fields["format_version"].item()) != NPZ_FORMAT_VERSION:
-                raise PamorError(f"It has format version {version}, and this pamor reads version {NPZ_FORMAT_VERSION}")
-            columns = joint_columns(fields.get("joint_names", body.JOINT_NAMES))
-            prompt = str(fields["prompt"]) if "prompt" in fields else None
-            affect = checked_affect(*map(float, fields["affect"])) if "affect" in fields else None
-            dominance = checked_mood(0, 0, fields["dominance"].item()).dominance if "dominance" in fields else 0.0
-            motion = Motion(fields["qpos"], fps or fields["fps"].item(), prompt, affect, dominance)
-    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, TypeError, MemoryError) as error:
-        raise PamorError(f"It is truncated, damaged or not a pamor .npz: {error}") from error
-    motion.qpos[:, body.ANGLES] = motion.qpos[:, body.ANGLES][:, columns]
-    check_conventions(motion.qpos)
-    return motion
+    return read_npz(path, fps, orders) if name.endswith(".npz") else read_csv(path, fps, orders)

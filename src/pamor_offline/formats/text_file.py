@@ -1,7 +1,6 @@
 """The lines of a motion file, plain or xz-compressed, and the rows of numbers on them."""
 
 import lzma
-import os
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -15,6 +14,7 @@ from pamor_core.errors import PamorError
 LARGEST_FILE = 1_000_000_000  # bytes, once unpacked
 LONGEST_MOTION = 4 * 3600  # s
 LONGEST_LINE = 1_000_000  # characters
+_CLEARLY = 1.05  # times the limit, which allows for comments, and for a rate that is only estimated
 _BATCH = 2048  # lines
 
 
@@ -33,46 +33,38 @@ def check_length(seconds: float) -> None:
         raise PamorError(f"It is longer than the limit of {LONGEST_MOTION // 3600} hours: split it, or check its rate")
 
 
+def check_rows(path: Path, fps: float, width: int) -> None:
+    """Refuse a table that is clearly too long, by counting its lines, which is far quicker than reading them."""
+    shortest = 2 * width - 1  # characters in a row of numbers
+    rows = (text for text in _texts(path) if len(text) >= shortest)
+    counted = sum(1 for _ in islice(rows, round(_CLEARLY * LONGEST_MOTION * fps) + 1))
+    check_length(counted / fps / _CLEARLY)
+
+
 def read_lines(path: Path) -> Iterator[Line]:
     """Each line that is not blank."""
-    packed = path.suffix.lower() == ".xz"
-    check_size(max(path.stat().st_size, _unpacked_size(path) if packed else 0))
-    size = 0
+    for number, text in enumerate(_texts(path), start=1):
+        if "\0" in text:
+            raise PamorError(f"Line {number} is not UTF-8 text: save the file as UTF-8")
+        if len(text) == LONGEST_LINE:
+            raise PamorError(f"Line {number} is longer than the limit of {LONGEST_LINE:,} characters")
+        if not text.isspace():
+            yield Line(number, text.rstrip("\n"))
+
+
+def _texts(path: Path) -> Iterator[str]:
+    check_size(path.stat().st_size)
+    opener, size = lzma.open if path.suffix.lower() == ".xz" else open, 0
     try:
-        with (lzma.open if packed else open)(path, "rt", encoding="utf-8-sig", errors="replace") as file:
-            for number, text in enumerate(iter(lambda: file.readline(LONGEST_LINE), ""), start=1):
-                size += len(text)
-                check_size(size)
-                if "\0" in text:
-                    raise PamorError(f"Line {number} is not UTF-8 text: save the file as UTF-8")
-                if len(text) == LONGEST_LINE:
-                    raise PamorError(f"Line {number} is longer than the limit of {LONGEST_LINE:,} characters")
-                if not text.isspace():
-                    yield Line(number, text.rstrip("\n"))
+        with opener(path, "rt", encoding="utf-8-sig", errors="replace") as file:
+            while text := file.readline(LONGEST_LINE):
+                if (size := size + len(text)) > LARGEST_FILE:
+                    raise PamorError(f"It unpacks to more than the limit of {LARGEST_FILE / 1e6:,.0f} MB: split it")
+                yield text
     except EOFError as error:
         raise PamorError("The compressed data end early: the file is truncated") from error
     except lzma.LZMAError as error:
         raise PamorError(f"It is not a sound xz file: {error}") from error
-
-
-def _unpacked_size(path: Path) -> int:
-    """What the index at the end of an xz file declares, or 0 if it has none. See sections 2.1.2 and 4 of the format."""
-    footer_size = 12
-    with path.open("rb") as file:
-        end = file.seek(max(0, file.seek(0, os.SEEK_END) - footer_size))
-        footer = file.read()
-        index_size = 4 * (int.from_bytes(footer[4:8], "little") + 1)
-        if not footer.endswith(b"YZ") or index_size > min(end, LONGEST_LINE):
-            return 0
-        file.seek(end - index_size)
-        index = file.read(index_size - 4)
-    numbers, value, shift = [], 0, 0
-    for byte in index:
-        value, shift = value | (byte & 0x7F) << shift, min(shift + 7, 63)
-        if byte < 0x80:
-            numbers.append(value)
-            value = shift = 0
-    return sum(numbers[3::2])  # after a marker and a count, each block has its packed and its unpacked size
 
 
 def read_numbers(lines: Iterable[Line], columns: int, expected: str, delimiter: str | None = None) -> Array:

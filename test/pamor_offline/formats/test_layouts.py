@@ -1,5 +1,9 @@
 """Motion in other tools' layouts and orders is read rightly, or refused with the option that reads it."""
 
+import pickle
+import shlex
+import subprocess
+import sys
 from functools import cache
 
 import numpy as np
@@ -120,3 +124,25 @@ def test_a_sonic_folder(tmp_path):
     write_csv(tmp_path / "joint_pos.csv", walk()[:, 7:])
     with pytest.raises(pamor.PamorError, match="--joint-order sdk"):
         pamor.load(tmp_path)
+
+
+@pytest.mark.parametrize("layout", ["qpos", "holosoma"])
+def test_an_npz_that_holds_mujocos_qpos_is_read(tmp_path, layout):
+    qpos = walk(90)
+    world = {"body_pos_w": np.zeros((len(qpos), 1, 3)), "body_quat_w": np.zeros((len(qpos), 1, 4))}
+    arrays = {"qpos": qpos} if layout == "qpos" else {"joint_pos": qpos, "joint_names": body.JOINT_NAMES, **world}
+    np.savez(tmp_path / "a.npz", fps=[50], **arrays)
+    motion = pamor.load(tmp_path / "a.npz")
+    assert motion.fps == 50 and motion.qpos == pytest.approx(qpos)
+
+
+def test_a_pickle_is_refused_with_a_command_that_converts_it(tmp_path):
+    qpos, path = walk(90), tmp_path / "my walk.pkl"
+    gmr = {"fps": 30.0, "root_pos": qpos[:, :3], "root_rot": qpos[:, XYZW], "dof_pos": qpos[:, 7:]}
+    path.write_bytes(pickle.dumps(gmr | {"local_body_pos": None}))
+    with pytest.raises(pamor.PamorError, match="opens no pickle") as refusal:
+        pamor.load(path)
+    subprocess.run(
+        [sys.executable, *shlex.split(str(refusal.value).partition(": python ")[2])], cwd=tmp_path, check=True
+    )
+    assert pamor.load(tmp_path / "motion.npz").qpos == pytest.approx(qpos)

@@ -1,6 +1,4 @@
 import lzma
-import re
-import zipfile
 
 import numpy as np
 import pytest
@@ -148,7 +146,8 @@ def test_npz_joints_go_by_name(tmp_path):
     ("fields", "cause"),
     [
         ({"format_version": 2}, "format version 2, and this pamor reads version 1"),
-        ({"format_version": None}, "lacks format_version"),
+        ({"qpos": None}, r"It has format_version, fps, .*numpy.savez"),
+        ({"qpos": None, "betas": 0}, "SMPL.*BVH"),
         ({"qpos": QPOS[:, :30]}, r"shape \[frames, 36\]"),
         ({"qpos": QPOS * np.nan}, "NaN"),
         ({"qpos": np.array([{}])}, "not a pamor .npz"),
@@ -189,15 +188,25 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path, name):
         load(tmp_path / name)
 
 
-def test_a_compressed_file_is_refused_by_the_size_that_it_declares(tmp_path, monkeypatch):
+def test_a_compressed_file_is_refused_by_its_unpacked_size(tmp_path, monkeypatch):
     monkeypatch.setattr(text_file, "LARGEST_FILE", 1_000_000)
-    zeros = bytes(3_000_000)  # if unpacked, these would be refused as not being text
-    (tmp_path / "a.csv.xz").write_bytes(lzma.compress(zeros, preset=0))
-    with zipfile.ZipFile(tmp_path / "a.npz", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("qpos.npy", zeros)
-    for name in ("a.csv.xz", "a.npz"):
-        with pytest.raises(PamorError, match=re.escape("holds 3 MB")):
+    (tmp_path / "a.csv.xz").write_bytes(lzma.compress(csv().encode() * 1500, preset=0))
+    np.savez_compressed(tmp_path / "a.npz", qpos=np.zeros(375_000))
+    for name, cause in (("a.csv.xz", "more than the limit of 1 MB"), ("a.npz", "holds 3 MB")):
+        with pytest.raises(PamorError, match=cause):
             load(tmp_path / name)
+
+
+def test_a_motion_that_is_far_too_long_is_refused_before_its_numbers_are_read(read, tmp_path):
+    """Each file has a fault that reading it would meet first."""
+    rows = [",".join([str(second), *["0"] * 36]) for second in range(5 * 3600)]
+    rows[300] = rows[300].replace(",0", ",x", 1)
+    for options in ({}, {"fps": 1}):
+        with pytest.raises(PamorError, match="limit of 4 hours"):
+            read("\n".join([",".join(["time", *NAMES]), *rows]), **options)
+    np.savez_compressed(tmp_path / "a.npz", format_version=1, fps=1, qpos=np.full((5 * 3600, 36), np.nan))
+    with pytest.raises(PamorError, match="limit of 4 hours"):
+        load(tmp_path / "a.npz")
 
 
 def test_a_motion_past_the_longest_is_refused(read):
