@@ -1,4 +1,4 @@
-"""The array type of every signature, and short names for common reductions."""
+"""The array type of every signature, and the few operations that every package needs."""
 
 from typing import Any
 
@@ -10,6 +10,13 @@ Array = NDArray[Any]
 
 def clip(values: Array | float, low: Array | float, high: Array | float) -> Array:
     return np.minimum(np.maximum(values, low), high)
+
+
+def smoothstep(share: Array | float) -> Array:
+    """From 0 to 1 as `share` does, at rest at both ends, and flat beyond them."""
+    share = clip(share, 0.0, 1.0)
+    eased: Array = share * share * (3 - 2 * share)
+    return eased
 
 
 def doubles(values: Array) -> bytes:

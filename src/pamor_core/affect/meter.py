@@ -8,7 +8,7 @@ import numpy as np
 
 from pamor_core.affect import cues
 from pamor_core.affect.point import Affect, Mood
-from pamor_core.arrays import Array, every
+from pamor_core.arrays import Array
 from pamor_core.motion.actions import STAND
 from pamor_core.motion.repertoire import Repertoire, load_repertoire
 from pamor_core.motion.window import FPS
@@ -94,4 +94,4 @@ class AffectMeter:
         first = math.ceil((self._times[0] - self._origin) * FPS - _ROUNDING)
         self._cues = self._cues[2 * cues.MARGIN - (self._frames - first) :]
         mood = self._scale.mood(self._cues.sum(axis=0) / len(self._cues))
-        return mood if every(np.isfinite(mood)) else None
+        return mood if np.isfinite(mood).all() else None

@@ -8,7 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
-from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import balanced_accuracy_score
+from sklearn.model_selection import StratifiedGroupKFold, cross_val_predict
 
 from pamor_core.affect.point import Affect
 from pamor_core.arrays import Array
@@ -20,11 +22,14 @@ from pamor_offline.evaluation.plans import plan_of, run_plan
 from pamor_offline.simulation.generate import Model, generate, load_priors
 
 FOLDS = 5
-_SPAN, _MOST_SPANS = round(3 * FPS), 8  # frames; from one source
+_SPAN = round(3 * FPS)  # frames
+_MOST_SPANS = 8  # from one source
 _TREMOR = 0.06  # s, of the Gaussian that the affect measure also has: the robot shows nothing finer
 _PARTS = ([0, 1, 2], [3], [4, 5, 6])  # of an arm: shoulder, elbow, wrist
-_RIDGE, _SHUFFLES = 0.01, 10
-_MOODS, _SETTLING = 4, round(2 * FPS)
+_RIDGE = 0.01  # against the mean loss
+_SHUFFLES = 10  # of the folds
+_MOODS = 4  # for each action
+_SETTLING = round(2 * FPS)  # frames
 
 
 def realism_figures(held_out: Sequence[Motion], model: Model = None, seed: int = 0) -> dict[str, float]:
@@ -54,17 +59,17 @@ def accuracy(generated: Sequence[Array], captured: Sequence[Array]) -> float:
         raise PamorError(f"The classifier needs {FOLDS} captured and {FOLDS} generated motions of {_SPAN / FPS:g} s")
     traits = np.concatenate([each for kind in sources for each in kind])
     labels = np.concatenate([np.full(len(each), label) for label, kind in enumerate(sources) for each in kind])
+    spans = [len(each) for kind in sources for each in kind]
+    groups = np.repeat(np.arange(len(spans)), spans)
     scaled = (traits - traits.mean(axis=0)) / (traits.std(axis=0) + 1e-9)
-    inputs = np.c_[scaled, 0.5 * (scaled**2 - 1), np.ones(len(scaled))]
-    rng, scores = np.random.default_rng(0), []
-    for _ in range(_SHUFFLES):
-        folds = np.concatenate(
-            [np.repeat(rng.permutation(len(kind)) % FOLDS, list(map(len, kind))) for kind in sources]
-        )
-        right = np.empty(len(labels), dtype=bool)
-        for tested in (folds == fold for fold in range(FOLDS)):
-            right[tested] = (inputs[tested] @ _fitted(inputs[~tested], labels[~tested]) > 0) == labels[tested]
-        scores += [right[labels == label].mean() for label in (0, 1)]
+    inputs = np.c_[scaled, 0.5 * (scaled**2 - 1)]
+    fitted_on = len(labels) * (1 - 1 / FOLDS)
+    classifier = LogisticRegression(C=1 / (_RIDGE * fitted_on), class_weight="balanced", solver="newton-cholesky")
+    scores = []
+    for shuffle in range(_SHUFFLES):
+        folds = StratifiedGroupKFold(FOLDS, shuffle=True, random_state=shuffle)
+        guesses = cross_val_predict(classifier, inputs, labels, groups=groups, cv=folds)
+        scores.append(balanced_accuracy_score(labels, guesses))
     return float(np.mean(scores))
 
 
@@ -89,13 +94,3 @@ def arm_traits(qpos: Array) -> Array:
     left, right = steps[:, :, 0].reshape(count, -1), steps[:, :, 1].reshape(count, -1)
     columns.append(2 * (left * right).sum(axis=1) / powers.sum(axis=1))
     return np.stack(columns, axis=1)
-
-
-def _fitted(inputs: Array, labels: Array) -> Array:
-    """Logistic regression by Newton's method, with both classes weighing the same."""
-    shares, weights = 0.5 / np.bincount(labels)[labels], np.zeros(inputs.shape[1])
-    for _ in range(12):
-        chances = expit(inputs @ weights)
-        curvature = (inputs.T * shares * chances * (1 - chances)) @ inputs + _RIDGE * np.eye(len(weights))
-        weights -= np.linalg.solve(curvature, inputs.T @ (shares * (chances - labels)) + _RIDGE * weights)
-    return weights

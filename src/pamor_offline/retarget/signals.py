@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
-from pamor_core.arrays import Array
+from pamor_core.arrays import Array, smoothstep
 
 FPS = 20.0
 LEFT_AND_RIGHT = np.array([1.0, -1.0])
@@ -39,9 +39,7 @@ def bearing(vectors: Array) -> Array:
 
 def ramp(values: Array, low: float, high: float) -> Array:
     """0 up to `low`, 1 from `high`, and smooth between."""
-    share: Array = np.clip((values - low) / (high - low), 0, 1)
-    eased: Array = share * share * (3 - 2 * share)
-    return eased
+    return smoothstep((values - low) / (high - low))
 
 
 def beyond(values: Array, slack: float) -> Array:
