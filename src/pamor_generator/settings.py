@@ -45,6 +45,7 @@ class GeneratorSettings(MotionLimits):
     recipe_timeout: float = setting(10.0, "How long the endpoint may take, in s", (0.1, 120.0))
     cmd_vel_stamped: bool = setting(False, "cmd_vel is a TwistStamped, and not a Twist")
     expressive_idle: bool = setting(False, "A standing robot breathes, shifts, glances and shows its mood")
+    places: str = setting("", "A YAML file of named places")
     hands: str = setting(RUBBER, "The hands that are kept clear of the body", choices=tuple(HAND_SHAPES))
 
     @property

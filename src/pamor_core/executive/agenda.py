@@ -10,6 +10,7 @@ from pamor_core.executive.body import MAIN, Body
 from pamor_core.executive.jobs import Job
 from pamor_core.executive.ledger import Ledger
 
+CARRY_ON_WITHIN = 300.0  # s, after which nobody expects the rest of a walk
 _REMEMBERED_REMAINDERS = 32
 
 
@@ -17,8 +18,8 @@ class Agenda:
     def __init__(self, body: Body, ledger: Ledger) -> None:
         self._body, self._ledger = body, ledger
         self.jobs: list[Job] = []  # in the order of their acceptance
-        self.remainders: dict[str, Request] = {}  # of interrupted requests, by id, the latest last
-        self.last_started: Job | None = None  # of those that `Again` can repeat
+        self._remainders: dict[str, tuple[float, Request]] = {}  # of interrupted requests, by id, the latest last
+        self.last_started: Job | None = None  # what `Again` repeats
         self._is_abandoned = False  # whether the main layer's task was cancelled, and none has started since
 
     def accept(self, now: float, job: Job) -> None:
@@ -59,7 +60,7 @@ class Agenda:
             # A stop has done its work once it has ended everything else.
             self.answer(job, Status.DONE if job.is_stop else Status.INTERRUPTED, "" if job.is_stop else reason)
             if job.started_at is not None:
-                self._keep_remainder(job)
+                self._keep_remainder(now, job)
                 self.suspend(now, job)
 
     def suspend(self, now: float, job: Job) -> None:
@@ -67,6 +68,13 @@ class Agenda:
         job.task.cancel(now)
         job.started_at = None
         self._is_abandoned |= job.task.layer == MAIN
+
+    def take_remainder(self, now: float, id: str) -> Request:
+        """What is left of that request, or with no id, of the last that was interrupted."""
+        kept = self._remainders.pop(id or next(reversed(self._remainders), ""), None)
+        if not kept or now - kept[0] > CARRY_ON_WITHIN:
+            raise PamorError(f"Nothing was interrupted in the last {CARRY_ON_WITHIN:g} s that could be carried on with")
+        return kept[1]
 
     def answer(self, job: Job, status: Status, reason: str = "") -> None:
         result = Result(job.request.id, status, reason=reason, robot=self._body.robot)
@@ -81,12 +89,12 @@ class Agenda:
         job.task.start(now)
         job.started_at = now
         self._is_abandoned &= job.task.layer != MAIN
-        if job.task.command:
+        if not job.is_stop:
             self.last_started = job
 
-    def _keep_remainder(self, job: Job) -> None:
+    def _keep_remainder(self, now: float, job: Job) -> None:
         if command := job.task.remainder():
-            self.remainders.pop(job.request.id, None)
-            self.remainders[job.request.id] = replace(job.request, command=command)
-            if len(self.remainders) > _REMEMBERED_REMAINDERS:
-                del self.remainders[next(iter(self.remainders))]
+            self._remainders.pop(job.request.id, None)
+            self._remainders[job.request.id] = now, replace(job.request, command=command)
+            if len(self._remainders) > _REMEMBERED_REMAINDERS:
+                del self._remainders[next(iter(self._remainders))]

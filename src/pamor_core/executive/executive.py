@@ -181,6 +181,10 @@ class Executive:
         if not self.is_busy:
             self._heartbeats.clear()
 
+    def warm_up(self, work: Callable[[], object]) -> None:
+        """Do slow work of the body's, such as loading a model, before the first request that needs it."""
+        self._preparer.warm_up(work)
+
     def close(self) -> None:
         self._preparer.close()
 
@@ -218,31 +222,33 @@ class Executive:
                 self.resume()
                 self._acknowledge(job, "resume")
                 return
+            if job.request.command == CarryOn() and any(each.task.is_hazardous for each in self.running):
+                self._acknowledge(job, "carry on")  # it is on its way, and must not turn to something older
+                return
             if self._repeats(now, job):
                 return
-            if not job.request.id:  # of a flood of prompts, the last counts
+            if not (job.request.id or job.request.queue):  # of a flood of prompts, the last counts
                 self._drop_unanswered(
                     "A later prompt came", lambda each: not each.request.id and not each.prepared.done()
                 )
             if len(self._unanswered) >= MAX_UNANSWERED:
                 raise PamorError(f"Requests come faster than they can be read: {MAX_UNANSWERED} are unanswered")
-            job.request = self._recalled(job.request)
+            job.request = self._recalled(now, job.request)
         except PamorError as error:
             self._agenda.answer(job, Status.REFUSED, str(error))
             return
         self._unanswered.append(job)
         self._preparer.prepare(job)
 
-    def _recalled(self, request: Request) -> Request:
+    def _recalled(self, now: float, request: Request) -> Request:
         """The request, with what `Again` or `CarryOn` refers to in their place."""
-        command, last, remainders = request.command, self._agenda.last_started, self._agenda.remainders
+        command, last = request.command, self._agenda.last_started
         if isinstance(command, Again):
             if not (last and last.task.command):
                 raise PamorError("The robot has done nothing that it could do again")
             return replace(request, command=repeated(last.task.command, command))
         if isinstance(command, CarryOn):
-            if not (rest := remainders.pop(command.id or next(reversed(remainders), ""), None)):
-                raise PamorError("Nothing was interrupted, so there is nothing to carry on with")
+            rest = self._agenda.take_remainder(now, command.id)
             return replace(request, command=rest.command, emotion=request.emotion or rest.emotion)
         return request
 

@@ -54,6 +54,9 @@ class Preparer:
         else:
             self._work(job, quickly)
 
+    def warm_up(self, work: Callable[[], object]) -> None:
+        self._slow.submit(work)  # if it fails, the request that needs it will say so
+
     def close(self) -> None:
         for worker in (self._quick, self._slow):
             worker.shutdown(wait=False, cancel_futures=True)

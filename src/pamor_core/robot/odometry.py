@@ -1,9 +1,10 @@
-"""Where the robot is on the floor, and the two frames in which a point can be given."""
+"""Where the robot is on the floor, and the frames in which a point can be given."""
 
 import cmath
 from typing import NamedTuple
 
 ODOM = "odom"  # fixed to the floor; it drifts as the feet slip
+MAP = "map"  # fixed to the room, by localisation
 BASE_LINK = "base_link"  # on the floor under the pelvis, level, and facing as the pelvis does
 
 
@@ -30,6 +31,16 @@ class Odometry(NamedTuple):
     @property
     def place(self) -> complex:
         return complex(self.x, self.y)
+
+    @property
+    def inverse(self) -> tuple[complex, float]:
+        """The move that leads from this pose back to its frame's origin."""
+        return self.relative(0j), -self.yaw
+
+    def moved(self, step: complex, turn: float = 0.0) -> "Odometry":
+        """The pose after a step of x + iy m in its own axes, and then a turn."""
+        place = self.place + step * cmath.exp(1j * self.yaw)
+        return Odometry(place.real, place.imag, self.yaw + turn)
 
     def relative(self, place: complex) -> complex:
         """A place on the floor, x + iy, from `odom` to `base_link`."""

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from builtin_interfaces.msg import Duration, Time
 from diagnostic_msgs.msg import DiagnosticArray
-from geometry_msgs.msg import Point, PointStamped, PoseStamped, Twist, TwistStamped
+from geometry_msgs.msg import Point, PointStamped, PoseStamped, PoseWithCovarianceStamped, Twist, TwistStamped
 from nav_msgs.msg import Odometry
 from rclpy.callback_groups import CallbackGroup
 from rclpy.node import Node
@@ -100,6 +100,9 @@ WINDOW = Topic("window", JointTrajectory)
 JOINT_STATES = Topic("joint_states", JointState)
 IMU = Topic("imu", Imu)
 ODOM = Topic("odom", Odometry, depth=1)
+POSE = Topic("pose", PoseStamped, depth=1)
+GOAL_POSE = Topic("goal_pose", PoseStamped, depth=1)
+LOCALIZATION = Topic("localization", PoseWithCovarianceStamped, depth=1)
 SIM_POSE = Topic("sim/pose", PoseStamped, depth=1)
 TRACKER_STATE = Topic("tracker/state", String, latched=True)
 TRACKER_RESETS = Topic("tracker/resets", UInt32, latched=True)

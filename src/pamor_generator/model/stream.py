@@ -291,7 +291,7 @@ class Stream:
         return None
 
     def _shows(self, layer: Layer) -> bool:
-        return self.legs == STAND or (layer is Layer.SPEECH and self._skill.steps)
+        return self.legs == STAND or (layer is not Layer.IDLE and self._skill.steps)
 
     def _can_plant(self, history: list[Frame]) -> bool:
         last = history[-1]

@@ -25,6 +25,7 @@ from pamor_generator.model.priors import HIGHEST_AFFECT, LOWEST_AFFECT, MOST_DOM
 from pamor_generator.model.schedule import Layer
 from pamor_generator.model.stream import Stream
 from pamor_generator.plan.channels import Plan
+from pamor_generator.plan.held_pose import HOLD_FRAMES, held, way_in
 from pamor_generator.plan.speech import SPEECH
 from pamor_generator.requests.affect_loop import AffectLoop
 from pamor_generator.requests.envelope import LOOK, Envelope
@@ -37,6 +38,8 @@ from pamor_generator.steering.gaze import Gaze
 from pamor_generator.steering.inputs import TARGET_LAPSE, Sight, Streamed, Target
 from pamor_generator.steering.locomotion import Locomotion, checked_velocity
 from pamor_generator.steering.pilot import DIRECTIONS, Stride, gait_for
+from pamor_generator.steering.places import Places
+from pamor_generator.steering.route import Route
 
 WINDOW_PERIOD = 0.1  # s. Windows overlap by six frames, so two in a row can be lost.
 _AROUSAL_FOR_TEMPO = 2.5  # for each unit of its logarithm: a looping action has no tempo but its arousal's
@@ -50,12 +53,12 @@ class Director:
     """`target` is the mood in force. After a PamorError from any command, the robot carries on as it was."""
 
     def __init__(self, priors: Priors, settings: GeneratorSettings, interpreter: Interpreter | None = None) -> None:
-        self._settings, self._actions = settings, priors.repertoire.actions
+        self._settings, self.actions = settings, priors.repertoire.actions
         self._stream = Stream(priors, None if settings.seed < 0 else settings.seed, settings.guidance)
         self._envelope = Envelope(settings, priors.repertoire)
         self._loop = AffectLoop(priors.repertoire)
         self._locomotion, self._footwork = Locomotion(self._envelope, priors.repertoire), Footwork()
-        self._look_at, self._point_at = (Streamed[Target](name, TARGET_LAPSE) for name in ("look_at", "point_at"))
+        self._look_at, self._point_at = Streamed[Target](TARGET_LAPSE), Streamed[Target](TARGET_LAPSE)
         self._arm_swing, self._gaze = ArmSwing(), Gaze(settings.intensity, has_waist=not settings.arms_only)
         self._narrowing, self._follows_plans = Narrowing(settings.intensity, settings.arms_only), priors.follows_plans
         self._clearing, self._idle = Clearing(settings.hands), self._new_idle()
@@ -66,6 +69,7 @@ class Director:
         self._overlaid: Intent | None = None
         self._is_steered = self._is_retargeted = False
         self._stand()
+        self.places = Places(settings.places)
         self.closed_loop = settings.closed_loop
         self.may_idle = True  # False while no tracker follows, so that the next to join finds the stream at rest
         self.target: Affect | Mood = Affect()
@@ -91,6 +95,11 @@ class Director:
         return self._locomotion.is_travelling
 
     @property
+    def is_walking(self) -> bool:
+        """Whether the legs are taking it anywhere, whoever asked."""
+        return self._is_steered or self.is_travelling or self.actions[self._stream.legs].travels
+
+    @property
     def cycles(self) -> float:
         """How many have been played of the looping action, or of the one that is laid over it."""
         return self._stream.cycles
@@ -104,6 +113,14 @@ class Director:
         """Whether a window sent now would differ from the frames that the tracker already has."""
         self._steer()
         return self._stream.is_outdated or self._is_retargeted
+
+    def odometry(self, now: float) -> Odometry | None:
+        """None once `odom` has stopped coming."""
+        return self._locomotion.odometry(now)
+
+    def located(self, now: float) -> Odometry:
+        """`odometry`, or a PamorError."""
+        return self._locomotion.located(now)
 
     def is_at_rest(self, now: float) -> bool:
         """Whether the robot has come to a stand. It may still look, point, talk or fidget."""
@@ -137,7 +154,7 @@ class Director:
 
     def command(self, now: float, action: str) -> None:
         """Perform a listed action."""
-        self.perform(now, Intent(action, self._actions[action]))
+        self.perform(now, Intent(action, self.actions[action]))
 
     def perform(self, now: float, intent: Intent) -> Intent:
         """Perform an action or a gesture in its own manner, and return it as it is performed.
@@ -152,7 +169,7 @@ class Director:
         else:
             self._locomotion.end_travel()
         if plan:
-            self._stream.play(plan, intent.name)
+            self._stream.play(self._holding(now, intent, plan), intent.name)
         else:
             self._stream.perform(intent.name)
         self._mood, self._overlaid = (None, intent) if plan else (intent.mood, None)
@@ -163,11 +180,21 @@ class Director:
         self._lapses_at = now + self._settings.travel_timeout if lapses else math.inf
         return intent
 
+    def follow(self, route: Route) -> None:
+        """Take this way in the walk that has just been performed."""
+        self._locomotion.follow(route)
+
+    def release(self, now: float) -> None:
+        """Lower the arms from whatever they hold or do."""
+        self.clear(Layer.HELD)
+        self._stream.end_overlay()
+        self._point_at.drop()
+
     def overlay(self, now: float, intent: Intent) -> Intent:
         """Perform a gesture, or an action of the arms, over whatever the legs do. "stand" ends one."""
         intent, plan = self._checked(intent, over=True)
         if plan:
-            self._stream.play_over(plan, intent.name)
+            self._stream.play_over(self._holding(now, intent, plan), intent.name)
         elif intent.name == STAND:
             self._stream.end_overlay()
         else:
@@ -205,10 +232,9 @@ class Director:
         self._speech.hear(now, score)
         self._gesticulate(now)
 
-    def drive(self, now: float, velocity: Velocity, sequence: int | None = None) -> None:
-        """Walk at this velocity, until half a second passes without another. `sequence` counts the messages."""
+    def drive(self, now: float, velocity: Velocity) -> None:
+        """Walk at this velocity, until half a second passes without another."""
         cmd_vel, command = self._locomotion.cmd_vel, None
-        cmd_vel.count(now, sequence if any(velocity) else None)
         try:
             if (command := checked_velocity(velocity, self._settings.max_speed)) is not None:
                 cmd_vel.hear(now, command)
@@ -224,14 +250,23 @@ class Director:
             self._follow_cmd_vel(now)
 
     def look_at(self, now: float, target: Target) -> None:
-        if self._settings.arms_only:
-            raise PamorError("look_at needs the waist, and this is arms-only mode")
-        self._envelope.check_allowed(LOOK)
+        self.check_aim(is_pointing=False, is_later=True)
         self._look_at.hear(now, target)
 
     def point_at(self, now: float, target: Target) -> None:
-        self._envelope.check_allowed("point")
+        self.check_aim(is_pointing=True, is_later=True)
         self._point_at.hear(now, target)
+
+    def check_aim(self, is_pointing: bool, is_later: bool = False) -> None:
+        """Raise PamorError if it may not look or point; and unless that `is_later`, if it cannot at present."""
+        if self._settings.arms_only and not is_pointing:
+            raise PamorError("look_at needs the waist, and this is arms-only mode")
+        self._envelope.check_allowed("point" if is_pointing else LOOK)
+        if self._stream.is_playing_clip and not is_later:
+            raise PamorError("The robot cannot look or point during a clip")
+
+    def stop_aiming(self, is_pointing: bool) -> None:
+        (self._point_at if is_pointing else self._look_at).drop()
 
     def locate(self, now: float, odometry: Odometry) -> None:
         self._locomotion.locate(now, odometry)
@@ -241,9 +276,9 @@ class Director:
             self._loop.observe(now, executed)
 
     def stop(self, now: float) -> None:
-        """Stand, with nothing laid over it. Streams that keep coming are refused."""
+        """Stand, with nothing laid over it."""
         for streamed in (self._locomotion.cmd_vel, self._look_at, self._point_at):
-            streamed.stop(now)
+            streamed.drop()
         self._stand()
         self._speech.stop()
         for layer in Layer:
@@ -251,13 +286,9 @@ class Director:
         if self._idle:
             self._idle.interrupt(now, is_stop=True)
 
-    def distrust(self, until: float) -> None:
-        """A stop may have been missed, so a `cmd_vel` that comes before that time is an old stream's."""
-        self._locomotion.cmd_vel.distrust(until)
-
     def restart(self) -> None:
         """Meet the tracker again at a stand."""
-        self._locomotion.cmd_vel.stop(self._now)
+        self._locomotion.cmd_vel.drop()
         self._look_at.drop()
         self._point_at.drop()
         self._speech.stop()
@@ -299,6 +330,15 @@ class Director:
     @property
     def _is_busy(self) -> bool:
         return self._stream.legs != STAND or self._stream.overlay is not None or self._is_steered
+
+    def _holding(self, now: float, intent: Intent, plan: Plan) -> Plan:
+        """What to play of a plan. If its pose is to be held, that is the way in, unless the robot is on it already."""
+        if not intent.hold:
+            return plan
+        plan = way_in(plan)
+        self.schedule(Layer.HELD, now, held(plan, HOLD_FRAMES))
+        is_under_way = self.is_gesturing and self._overlaid and self._overlaid.name == intent.name
+        return held(plan, 1) if is_under_way else plan
 
     def _new_idle(self) -> Idle | None:
         return Idle(self._settings, self._envelope) if self._settings.expressive_idle and self._follows_plans else None
@@ -355,7 +395,7 @@ class Director:
                 self.travel_failure = "cmd_vel took over"
             if stream.is_playing_clip or (gesture and gesture.needs == "legs"):
                 stream.end_overlay()
-            elif stream.legs != STAND and not self._actions[stream.legs].needs_legs:
+            elif stream.legs != STAND and not self.actions[stream.legs].needs_legs:
                 stream.loop_over(stream.legs)
             self._locomotion.end_travel()
             self._lapses_at, self._added_arousal, self._mood = math.inf, 0.0, None
@@ -396,7 +436,8 @@ class Director:
     def _fidget(self, now: float, is_free: bool) -> None:
         if not self._idle:
             return
-        if not is_free or self._is_busy or self.is_travelling or now < self.scheduled_until(Layer.SPEECH):
+        is_taken = now < max(map(self.scheduled_until, (Layer.SPEECH, Layer.HELD)))
+        if not is_free or self._is_busy or self.is_travelling or is_taken:
             self._idle.interrupt(now)
             self.clear(Layer.IDLE)
         elif due := self._idle.next(now, Mood(*self.target)):

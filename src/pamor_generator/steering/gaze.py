@@ -119,6 +119,11 @@ class Gaze:
         return goal
 
 
+def reach(is_pointing: bool, is_stepping: bool) -> float:
+    """How far to either side the robot can look or point, in rad."""
+    return float((_STEPPING if is_stepping else _STANDING)[1, 0] + is_pointing * _OUTWARD)
+
+
 def _aim(sight: Sight, height: float) -> tuple[float, float, float]:
     x, y, z, _ = sight
     level = math.hypot(x, y)

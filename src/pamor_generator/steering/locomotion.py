@@ -12,6 +12,7 @@ from pamor_core.robot.odometry import HIGHEST_VELOCITY, LOWEST_VELOCITY, Odometr
 from pamor_generator.requests.envelope import Envelope
 from pamor_generator.steering.inputs import VELOCITY_LAPSE, Streamed
 from pamor_generator.steering.pilot import DIRECTIONS, GAITS, Stride, Travel, VelocityPilot
+from pamor_generator.steering.route import Route
 
 ODOMETRY_LAPSE = 0.5  # s
 _STILL = np.array([0.02, 0.02, 0.04])  # m/s, m/s, rad/s: a slower command is none
@@ -36,12 +37,12 @@ class Locomotion:
 
     def __init__(self, envelope: Envelope, repertoire: Repertoire) -> None:
         self._envelope, self._skills = envelope, repertoire.skills
-        self.cmd_vel = Streamed[Array]("cmd_vel", VELOCITY_LAPSE)
+        self.cmd_vel = Streamed[Array](VELOCITY_LAPSE)
         self.reference = Odometry()
         self._odometry: Odometry | None = None
         self._located_at = -math.inf
         self._pilot: VelocityPilot | None = None
-        self._travel: Travel | None = None
+        self._travel: Travel | Route | None = None
         self._travel_has_odometry = False
         self._stepping_since: float | None = None
 
@@ -62,7 +63,11 @@ class Locomotion:
     def travel(self, now: float, gait: str, amount: float) -> None:
         """So many m or rad, the way that the gait goes."""
         self._travel_has_odometry = self._odometry is not None
-        self._travel = Travel(now, gait, amount, self._located(now))
+        self._travel = Travel(now, gait, amount, self.located(now))
+
+    def follow(self, route: Route) -> None:
+        """In place of the travel that has just begun."""
+        self._travel = route
 
     def end_travel(self) -> None:
         self._travel = None
@@ -92,7 +97,7 @@ class Locomotion:
         if not self._travel:
             return None
         travel, self._travel = self._travel, None
-        odometry = self._located(now) if self._travel_has_odometry else self.reference
+        odometry = self.located(now) if self._travel_has_odometry else self.reference
         stride = travel.stride(now, odometry, self._cruise(travel.gait, arousal), allowed)
         self._travel = None if travel.has_arrived else travel
         return self._limited(stride)
@@ -103,7 +108,7 @@ class Locomotion:
             return -math.inf
         return float(np.interp(command[0] / _LONGEST_SHARE, self._skills["walk"].speeds, SPEED_AROUSALS))
 
-    def _located(self, now: float) -> Odometry:
+    def located(self, now: float) -> Odometry:
         if (odometry := self.odometry(now)) is None:
             raise PamorError("odom has stopped coming, so the robot cannot tell how far it goes")
         return odometry

@@ -12,6 +12,8 @@ import numpy as np
 from pamor_core.affect.cues import frame_cues
 from pamor_core.affect.point import Affect
 from pamor_core.arrays import Array
+from pamor_core.commands.commands import Turn, Walk
+from pamor_core.commands.result import Status
 from pamor_core.errors import PamorError
 from pamor_core.gestures.library import shipped_gestures
 from pamor_core.language.understood import Intent
@@ -20,11 +22,11 @@ from pamor_core.motion.window import FPS
 from pamor_core.robot import body, kinematics
 from pamor_core.robot.odometry import HIGHEST_VELOCITY, LOWEST_VELOCITY, ODOM, Velocity
 from pamor_core.robot.rotations import to_euler
-from pamor_generator.requests.director import WINDOW_PERIOD, Director
+from pamor_generator.requests.director import Director
 from pamor_generator.steering.inputs import Target
 from pamor_offline.evaluation.figures import AXES, Figures, rank_correlation
 from pamor_offline.simulation.generate import Model, load_priors
-from pamor_offline.simulation.steered_robot import SteeredRobot
+from pamor_offline.simulation.stack import OfflineStack
 from pamor_teleop.mux.arbiter import AffectMux
 from pamor_teleop.settings import MuxSettings
 from pamor_tracker.control.robot import CONTROL_PERIOD, CONTROL_RATE
@@ -48,8 +50,8 @@ _POSTURE_CHANGE, _MUX_PERIOD = 0.05, 0.05  # rad; s
 Map = Callable[..., list[Any]]  # `Suite._map`
 
 
-def _standing(mood: Affect, seed: int, model: Model) -> SteeredRobot:
-    steered = SteeredRobot(mood, seed, model)
+def _standing(mood: Affect, seed: int, model: Model) -> OfflineStack:
+    steered = OfflineStack.simulated(mood, seed, model)
     steered.run(_STANDING_SECONDS)
     return steered
 
@@ -64,15 +66,15 @@ def travelled(action: str, amount: float, mood: Affect, seed: int, model: Model 
     steered = _standing(mood, seed, model)
     first, began = len(steered.poses) - 1, steered.now
     turns = action.startswith("turn")
-    steered.travel(action, *((None, amount) if turns else (amount, None)))
+    wanted_turn = turns * math.copysign(amount, action.endswith("left") - 0.5)
+    result = steered.finish(Turn(wanted_turn) if turns else Walk(amount))
     places, headings = _track(np.array(steered.poses[first:]))
     moved, turned = (places[-1] - places[0]) * cmath.exp(-1j * headings[0]), headings[-1] - headings[0]
-    wanted_turn = turns * math.copysign(amount, action.endswith("left") - 0.5)
     return {
         "metres_off": abs(moved - (not turns) * amount),
         "degrees_off": abs(math.degrees(turned - wanted_turn)),
         "seconds": steered.now - began,
-        "failed": steered.robot.fell or bool(steered.director.travel_failure),
+        "failed": steered.fell or result.status is not Status.DONE,
     }
 
 
@@ -90,7 +92,7 @@ def driven(velocity: Velocity, mood: Affect, seed: int, model: Model = None) -> 
         "turn_rate_off": abs(CONTROL_RATE * np.diff(headings).mean() - velocity.turn),
         "first_step": CONTROL_PERIOD * (1 + np.append(feet.max(axis=1) > _LIFTED, True).argmax()),
         **dict(zip(AXES, load_priors(model).repertoire.skills["walk"].scale.affect(cues).tolist(), strict=True)),
-        "failed": steered.robot.fell,
+        "failed": steered.fell,
     }
 
 
@@ -121,19 +123,15 @@ def stick_to_posture(valence: float, seed: int, model: Model = None) -> float:
     The mux and the generator keep their own rates, in simulated time. Computing and sending take none.
     """
     steered = _standing(Affect(), seed, model)
-    director, robot, mux = steered.director, steered.robot, AffectMux(MuxSettings().ease_seconds, steered.now)
-    flick = int(np.random.default_rng(seed).integers(10))
-    ticked_at = sent_at = -math.inf
+    mux, flick = AffectMux(MuxSettings().ease_seconds, steered.now), int(np.random.default_rng(seed).integers(10))
+    ticked_at = -math.inf
     for step in range(-flick, round(CONTROL_RATE)):
         if step == 0:
-            before = robot.qpos[body.ANGLES][_POSTURE]
-        if step == 0 or robot.now - ticked_at >= _MUX_PERIOD:
-            ticked_at, director.target = robot.now, mux.tick(robot.now, Affect(valence * (step >= 0)))
-        if director.is_outdated or robot.now - sent_at > WINDOW_PERIOD - CONTROL_PERIOD / 2:
-            sent_at = robot.now
-            robot.send(director.window(robot.now))
-        robot.step()
-        if step >= 0 and np.abs(robot.qpos[body.ANGLES][_POSTURE] - before).max() > _POSTURE_CHANGE:
+            before = steered.poses[-1][body.ANGLES][_POSTURE]
+        if step == 0 or steered.now - ticked_at >= _MUX_PERIOD:
+            ticked_at, steered.director.target = steered.now, mux.tick(steered.now, Affect(valence * (step >= 0)))
+        steered.tick()
+        if step >= 0 and np.abs(steered.poses[-1][body.ANGLES][_POSTURE] - before).max() > _POSTURE_CHANGE:
             break
     return (step + 1) * CONTROL_PERIOD
 
@@ -168,11 +166,11 @@ def steer_at_random(director: Director, now: float, rng: np.random.Generator) ->
 
 def falls_at_random(seed: int, model: Model = None, seconds: float = 20.0) -> bool:
     """The robot is steered anew every 0.5 to 3 s."""
-    rng, steered = np.random.default_rng(seed), SteeredRobot(CORNERS[seed % len(CORNERS)], seed, model)
-    while steered.now < seconds - 0.05 and not steered.robot.fell:
+    rng, steered = np.random.default_rng(seed), OfflineStack.simulated(CORNERS[seed % len(CORNERS)], seed, model)
+    while steered.now < seconds - 0.05 and not steered.fell:
         command = steer_at_random(steered.director, steered.now, rng)
         steered.run(min(rng.uniform(0.5, 3), seconds - steered.now), command)
-    return steered.robot.fell or bool(steered.robot.resets)
+    return steered.fell or bool(steered.robot and steered.robot.resets)
 
 
 def steering_figures(each: Map, seed: int, model: Model = None, grid: int = 5, random_runs: int = 200) -> Figures:

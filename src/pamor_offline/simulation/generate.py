@@ -1,35 +1,32 @@
 """Generate motion without ROS, through the classes that the generator node runs."""
 
-import math
 import warnings
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from numbers import Integral, Real
+from operator import itemgetter
 from pathlib import Path
-
-import numpy as np
 
 from pamor_core.affect.choice import chosen_mood
 from pamor_core.affect.point import Affect, Mood, checked_affect, checked_mood
+from pamor_core.commands.commands import Command
+from pamor_core.commands.result import Status
 from pamor_core.errors import PamorError
 from pamor_core.gestures.recipe import parse_body_recipe
-from pamor_core.motion.actions import STAND
 from pamor_core.motion.limits import TOP_SPEED
 from pamor_core.motion.motion import Motion
-from pamor_core.motion.window import FPS, Window
-from pamor_generator.model.priors import Priors
-from pamor_generator.requests.director import WINDOW_PERIOD, Director
-from pamor_generator.requests.reader import PromptReader
-from pamor_generator.requests.routine_task import RoutineTask
+from pamor_core.motion.window import FPS
 from pamor_generator.settings import LARGEST_SEED, GeneratorSettings
+from pamor_offline.simulation.stack import Model as Model
+from pamor_offline.simulation.stack import OfflineStack
+from pamor_offline.simulation.stack import load_priors as load_priors
 from pamor_offline.simulation.style import Style
 
 USUAL_SECONDS, MAX_SECONDS = 8.0, 3600.0
-_STRIDE = round(WINDOW_PERIOD * FPS)  # frames
+_ROUNDING = 1e-9  # s
 # From this time in s: what to do, and how. None leaves it as it is.
-Step = tuple[float, str | None, Affect | Mood | None]
-Model = str | Path | None
+Step = tuple[float, str | Command | None, Affect | Mood | None]
 Files = str | Path | Sequence[str | Path]
 
 
@@ -78,82 +75,38 @@ def generate_timeline(
     expressive_idle: bool = False,
 ) -> Motion:
     """One motion through a series of commands. No robot need keep up with it, so its speed is not limited."""
-    settings = replace(settings_for(seed, False, gestures), max_speed=TOP_SPEED, expressive_idle=expressive_idle)
-    return play(Timeline(load_priors(model), steps, settings, style), None if seconds is None else frame_count(seconds))
+    settings = replace(settings_for(seed, False, gestures, model), max_speed=TOP_SPEED, expressive_idle=expressive_idle)
+    stack = OfflineStack(settings, style=style)
+    follow(stack, steps, seconds)
+    return Motion(stack.generated.qpos[: None if seconds is None else frame_count(seconds)], FPS)
 
 
-class Timeline:
-    """A director that gives itself its commands when they are due. Each interrupts the one before."""
-
-    def __init__(
-        self, priors: Priors, steps: Sequence[Step], settings: GeneratorSettings, style: Style | None = None
-    ) -> None:
-        self.director, self._style = Director(priors, settings), style
-        # A user's files may have changed since the last call.
-        reader = PromptReader.of(priors, settings) if settings.gestures else _shipped_reader(priors)
-        self._steps = [
-            (time, None if text is None else reader.routines.read(text), mood and checked_mood(*mood))
-            for time, text, mood in sorted(steps, key=lambda step: step[0])[::-1]
-        ]
-        self._performance: RoutineTask | None = None
-
-    def times(self, frames: int | None) -> Iterator[float]:
-        """When each window is due, for that many frames; for None, for 8 s and until every command is finished."""
-        for index in range(math.ceil((frames or MAX_SECONDS * FPS) / _STRIDE)):
-            if frames is None and index * _STRIDE >= USUAL_SECONDS * FPS and not (self._steps or self._unfinished):
-                return
-            yield index * _STRIDE / FPS
-        if (performance := self._unfinished) and performance.is_under_way:
-            warnings.warn(f"The time ran out during: {performance.understood}", Unfinished, stacklevel=2)
-
-    def advance(self, now: float) -> None:
-        try:
-            if self._performance and self._performance.advance(now):
-                self._performance = None
-        except PamorError as error:
-            self._give_up(str(error))
-            self.director.command(now, STAND)
-        while self._steps and self._steps[-1][0] <= now + 1e-9:
-            _, routine, mood = self._steps.pop()
-            if routine:
-                self._perform(now, RoutineTask(routine, self.director))
-            self.director.target = mood or self.director.target
-
-    def window(self, now: float) -> Window:
-        director = self.director
-        window = director.window(now)
-        return (
-            self._style.carried(window, None if director.is_gesturing else director.action) if self._style else window
-        )
-
-    def restart(self, reason: str) -> None:
-        self._give_up(reason)
-        self.director.restart()
-
-    @property
-    def _unfinished(self) -> RoutineTask | None:
-        return self._performance if self._performance and self._performance.routine.ends else None
-
-    def _perform(self, now: float, performance: RoutineTask) -> None:
-        performance.check()
-        if performance.ignored:
-            words = " ".join(performance.ignored)
-            warnings.warn(f"{performance.understood}; ignored: {words}", IgnoredWords, stacklevel=2)
-        performance.start(now)
-        self._performance = performance
-
-    def _give_up(self, reason: str) -> None:
-        if performance := self._unfinished:
-            warnings.warn(f"{reason}, during: {performance.understood}", Unfinished, stacklevel=2)
-        self._performance = None
+def follow(stack: OfflineStack, steps: Sequence[Step], seconds: float | None) -> None:
+    """Give each command when it is due, for `seconds`; for None, for 8 s and until every command has finished."""
+    end = MAX_SECONDS if seconds is None else frame_count(seconds) / FPS
+    due = deque(sorted(((at, text, mood and checked_mood(*mood)) for at, text, mood in steps), key=itemgetter(0)))
+    finite = ""  # the id of the command in hand, if it has an end
+    while stack.now < end - _ROUNDING and (seconds or stack.now < USUAL_SECONDS - _ROUNDING or due or finite):
+        while due and due[0][0] <= stack.now + _ROUNDING:
+            _, text, mood = due.popleft()
+            stack.director.target = mood or stack.director.target
+            finite = finite if text is None else _told(stack, text)
+        stack.tick()
+        if finite and (result := stack.results[finite]).is_final:
+            finite = ""
+            if result.status is Status.INTERRUPTED:
+                warnings.warn(f"{result.reason}, during: {result.understood}", Unfinished, stacklevel=2)
+    for job in stack.executive.running:
+        if finite and job.task.remainder():
+            warnings.warn(f"The time ran out during: {job.task.understood}", Unfinished, stacklevel=2)
 
 
-def play(timeline: Timeline, frames: int | None) -> Motion:
-    played = []
-    for now in timeline.times(frames):
-        timeline.advance(now)
-        played.append(timeline.window(now).qpos[:_STRIDE])
-    return Motion(np.concatenate(played)[:frames], FPS)
+def _told(stack: OfflineStack, text: str | Command) -> str:
+    """The request's id, if it will end by itself."""
+    result = stack.tell(text)
+    if result.ignored:
+        warnings.warn(f"{result.understood}; ignored: {' '.join(result.ignored)}", IgnoredWords, stacklevel=2)
+    return "" if stack.executive.latest and stack.executive.latest.task.is_endless else result.id
 
 
 def checked_prompt(text: object, recipe: object) -> str:
@@ -185,18 +138,10 @@ def frame_count(seconds: object) -> int:
     return round(float(seconds) * FPS)
 
 
-def settings_for(seed: object, closed_loop: bool, gestures: Files = ()) -> GeneratorSettings:
+def settings_for(seed: object, closed_loop: bool, gestures: Files = (), model: Model = None) -> GeneratorSettings:
     if not isinstance(seed, Integral) or not 0 <= int(seed) <= LARGEST_SEED:
         raise PamorError(f"The seed must be a whole number from 0 to {LARGEST_SEED}, not {seed!r}")
     paths = [gestures] if isinstance(gestures, str | Path) else gestures
-    return GeneratorSettings(seed=int(seed), closed_loop=closed_loop, gestures=",".join(map(str, paths)))
-
-
-@cache
-def load_priors(model: Model = None) -> Priors:
-    return Priors(model)
-
-
-@cache
-def _shipped_reader(priors: Priors) -> PromptReader:
-    return PromptReader.of(priors, GeneratorSettings())
+    return GeneratorSettings(
+        model=str(model or ""), seed=int(seed), closed_loop=closed_loop, gestures=",".join(map(str, paths))
+    )

@@ -3,17 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from pamor_core.motion.motion import Motion
 from pamor_core.motion.window import FPS
-from pamor_generator.requests.director import WINDOW_PERIOD
 from pamor_offline.simulation.generate import (
     Files,
     Model,
     Step,
-    Timeline,
     checked_prompt,
+    follow,
     frame_count,
     given_mood,
     load_priors,
@@ -21,8 +18,8 @@ from pamor_offline.simulation.generate import (
 )
 from pamor_offline.simulation.simulate import Run
 from pamor_offline.simulation.simulated_robot import SimulatedRobot
+from pamor_offline.simulation.stack import OfflineStack
 from pamor_offline.simulation.style import Style
-from pamor_tracker.control.robot import CONTROL_RATE
 from pamor_tracker.sim.physics import IDEAL, Conditions
 
 
@@ -61,23 +58,8 @@ def perform_timeline(
     style: Style | None = None,
     expressive_idle: bool = False,
 ) -> Run:
-    frames = None if seconds is None else frame_count(seconds)
-    settings = replace(settings_for(seed, bool(closed_loop), gestures), expressive_idle=expressive_idle)
-    timeline = Timeline(load_priors(model), steps, settings, style)
-    director, rig = timeline.director, SimulatedRobot(conditions, seed, model)
-    executed, resets = [rig.qpos], rig.resets
-    for tick, now in enumerate(timeline.times(frames)):
-        if rig.resets != resets:
-            resets = rig.resets
-            timeline.restart(rig.controller.given_up.reason)
-        director.locate(now, rig.odometry)
-        timeline.advance(now)
-        if closed_loop and tick % 2 and (affect := rig.executed()):
-            director.observe(now, affect)
-        rig.send(timeline.window(now))
-        rig.set_action(director.action)
-        for _ in range(round(WINDOW_PERIOD * CONTROL_RATE)):
-            rig.step()
-            executed.append(rig.qpos)
-    qpos = Motion(np.array(executed), CONTROL_RATE).resampled(FPS).qpos
-    return Run(Motion(qpos[: frames or round((len(executed) - 1) / CONTROL_RATE * FPS)], FPS), rig.fell)
+    settings = replace(settings_for(seed, bool(closed_loop), gestures, model), expressive_idle=expressive_idle)
+    stack = OfflineStack(settings, SimulatedRobot(conditions, seed, model), style)
+    follow(stack, steps, seconds)
+    frames = round(stack.now * FPS) if seconds is None else frame_count(seconds)
+    return Run(Motion(stack.executed.resampled(FPS).qpos[:frames], FPS), stack.fell)

@@ -17,8 +17,8 @@ from pamor_core.speech.audio import RATE, read_audio, silence
 from pamor_core.speech.mood import mood_in_force
 from pamor_core.speech.timeline import Piece, SpeechTimeline
 from pamor_core.speech.utterance import Composer
+from pamor_generator.generator import TICK
 from pamor_generator.requests.director import WINDOW_PERIOD, Director
-from pamor_generator.requests.dispatcher import TICK
 from pamor_offline.simulation.generate import Files, Model, load_priors, settings_for
 
 TAIL = 1.5  # s after the speech, in which the hands come to rest

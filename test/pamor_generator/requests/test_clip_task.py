@@ -1,68 +1,50 @@
 """A user's clip in the generator's stream: what is played, and all that binds it."""
 
-from functools import cache, partial
+import json
+from uuid import uuid4
 
 import numpy as np
 import pytest
 
 import pamor
 from clips import SHOULDER, column, reaching, standing
-from live import wait_until
+from generators import Session
+from pamor_core.commands.result import Status
 from pamor_core.errors import PamorError
-from pamor_core.language.request import RobotRequest, Status
-from pamor_core.language.stop_latch import Origin
-from pamor_core.motion.clip import PLAY, PlayableClip
+from pamor_core.executive.stop_latch import UNKNOWN_ORIGIN, Origin
+from pamor_core.motion.clip import PlayableClip
 from pamor_core.motion.window import FPS
 from pamor_core.robot import body
 from pamor_core.robot.clearance import hand_clearance
 from pamor_core.robot.kinematics import STANDING, grounded
 from pamor_core.robot.rotations import from_euler, to_euler
-from pamor_generator.requests.clip_task import ClipTask
 from pamor_generator.requests.director import Director
-from pamor_generator.requests.dispatcher import Dispatcher
-from pamor_generator.requests.prompts import Prompts
 from pamor_generator.settings import GeneratorSettings
 from pamor_offline.simulation.generate import load_priors
 from pamor_offline.simulation.simulated_robot import SimulatedRobot
 from pamor_tracker.reference.segment import checked_frames
 
 
-@cache
-def prompts():
-    """Each new one would warm up the text encoder again."""
-    return Prompts(load_priors().repertoire.actions)
-
-
-class Generator:
-    """`frames` are the first two of each window, which are played before the next comes."""
-
-    def __init__(self, **settings):
-        director = Director(load_priors(), GeneratorSettings(seed=0, **settings))
-        self.dispatcher = Dispatcher(director, prompts())
-        self.dispatcher.register(PLAY, partial(ClipTask, director))
-        self.ticks, self.frames = 0, []
-        self.run(1.5)
+class Generator(Session):
+    @property
+    def frames(self):
+        """Those of each window that are played before the next comes."""
+        frames = []
+        for window in self.windows:
+            checked_frames(window.qpos, max_root_speed=3.0)
+            frames[round(window.stamp * FPS) :] = list(window.qpos)
+        return frames[:-6]
 
     def run(self, seconds):
-        for _ in range(round(10 * seconds)):
-            window = self.dispatcher.tick(self.ticks / 10)
-            checked_frames(window.qpos, max_root_speed=3.0)
-            self.frames += list(window.qpos[:2])
-            self.ticks += 1
-        return self.dispatcher.results()
+        first = len(self.results)
+        super().run(seconds)
+        return self.results[first:]
 
-    def play(self, qpos, origin=Origin(), **fields):  # noqa: B008
-        """The first answer. The clip is read by another thread, so the clock waits for that."""
-        request = RobotRequest("mine", kind=PLAY, data={"qpos": np.asarray(qpos, object).tolist()}, **fields)
-        self.run(0.2)
-        now = (self.ticks - 1) / 10
-        self.dispatcher.on_request(now, request.to_json(), origin)
-
-        def answers():
-            self.dispatcher.tick(now)
-            return [result for result in self.dispatcher.results() if result.id == request.id]
-
-        return wait_until(answers)[0]
+    def play(self, qpos, origin=UNKNOWN_ORIGIN):
+        """The first answer."""
+        id, data = uuid4().hex, {"qpos": np.asarray(qpos, object).tolist()}
+        self.executive.hear_json(self.now, json.dumps({"id": id, "kind": "play", "text": "mine", "data": data}), origin)
+        return next(result for result in self.run(0.02) if result.id == id)
 
 
 @pytest.fixture(scope="module")
@@ -98,7 +80,7 @@ def test_a_stop_ends_a_clip_and_refuses_one_that_was_sent_before_it(walk):
     generator = Generator()
     generator.play(walk)
     generator.run(2)
-    generator.dispatcher.on_text(generator.ticks / 10, "stop", Origin(stamp=100.0))
+    generator.text("stop", origin=Origin(stamp=100.0))
     assert generator.run(1.5)[0].status is Status.INTERRUPTED
     assert generator.play(walk, Origin(stamp=99.5)).status is Status.REFUSED
     generator.run(1)

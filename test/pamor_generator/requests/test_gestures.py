@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 
+import generators
 import pamor
 from pamor_core.affect.point import Affect
 from pamor_core.language.intent import Interpreter
 from pamor_core.robot import body, kinematics
 from pamor_core.robot.clearance import hand_clearance
+from pamor_generator.generator import TICK
 from pamor_generator.requests.director import Director
-from pamor_generator.requests.dispatcher import TICK, Dispatcher
-from pamor_generator.requests.prompts import Prompts
 from pamor_generator.requests.reader import PromptReader
 from pamor_generator.settings import GeneratorSettings
 from pamor_offline.simulation.generate import IgnoredWords, generate_timeline, load_priors
@@ -94,23 +94,16 @@ def test_a_model_without_plans_performs_the_nearest_action_or_says_why_not():
         reader.read("go 1 left=head")
 
 
-class Session:
-    def __init__(self):
-        priors, settings = load_priors(), GeneratorSettings(seed=0)
-        self.director, self.now = Director(priors, settings), 0.0
-        self.dispatcher = Dispatcher(self.director, Prompts({}, PromptReader.of(priors, settings)))
-        self.run(1.5)
-
+class Session(generators.Session):
     def run(self, seconds, *texts):
         """Each text is sent at every tick. Returns the actions and the windows on the way."""
-        actions, windows = [], []
-        for _ in range(round(seconds / TICK)):
-            self.now += TICK
-            for text in texts:
-                self.dispatcher.on_text(self.now, text)
-            windows.append(self.dispatcher.tick(self.now))
-            actions.append(self.director.action)
-        return actions, [window for window in windows if window]
+        first = len(self.windows)
+        super().run(seconds, lambda: self.text(*texts))
+        return self.actions, self.windows[first:]
+
+    @property
+    def refusals(self):
+        return [result.reason for result in self.results if result.status == "refused"]
 
 
 @pytest.mark.parametrize("recipe", ["go 1 left=elbow", "go 0.1 left=overhead"])
@@ -118,7 +111,7 @@ def test_a_bad_recipe_is_refused_at_its_token_and_the_robot_carries_on(recipe):
     session = Session()
     session.run(0.2, "wave")
     session.run(TICK, recipe)
-    assert set(session.run(0.5)[0]) == {"wave"} and "^" in session.dispatcher.refusals[0]
+    assert set(session.run(0.5)[0]) == {"wave"} and "^" in session.refusals[0]
 
 
 def test_a_repeated_gesture_plays_once_and_again_after_a_pause():
@@ -153,5 +146,5 @@ def test_after_a_nan_from_the_model_it_stands_in_a_new_stream_and_takes_the_next
         broken = session.run(0.6)[1]
     actions, windows = session.run(1)
     assert all(np.isfinite(window.qpos).all() for window in broken + windows)
-    assert set(actions) == {"stand"} and windows[0].stream != before.stream and "NaN" in session.dispatcher.refusals[0]
+    assert set(actions) == {"stand"} and windows[0].stream != before.stream and "NaN" in session.refusals[0]
     assert session.run(0.1, "clap")[0][-1] == "clap"

@@ -14,14 +14,12 @@ from pamor_generator.plan.channels import HANDS, HEIGHT, LEAN, ROLL, VELOCITY, Y
 from pamor_generator.plan.displays import DISPLAYS, RELIEF, Displays
 from pamor_generator.plan.recipes import HAND_SPEED
 from pamor_generator.requests.director import WINDOW_PERIOD, Director
-from pamor_generator.requests.dispatcher import Dispatcher
 from pamor_generator.requests.envelope import Envelope
 from pamor_generator.requests.idle import STILL_AFTER_COMMAND, STILL_AFTER_STOP, Idle
-from pamor_generator.requests.prompts import Prompts
-from pamor_generator.requests.reader import PromptReader
 from pamor_generator.settings import GeneratorSettings
 from pamor_offline.simulation.generate import load_priors
 from pamor_offline.simulation.perform import perform_timeline
+from pamor_offline.simulation.stack import OfflineStack
 
 MOODS = Emotions().moods
 STRIDE = round(WINDOW_PERIOD * FPS)
@@ -148,18 +146,17 @@ def test_a_command_takes_over_in_the_next_window():
 
 
 def test_a_tracker_that_engages_finds_the_stream_at_rest():
-    settings = GeneratorSettings(seed=0, expressive_idle=True)
-    director = Director(load_priors(), settings)
-    dispatcher = Dispatcher(director, Prompts({}, PromptReader.of(load_priors(), settings)))
+    stack = OfflineStack(GeneratorSettings(seed=0, expressive_idle=True))
+    generator, director = stack.generator, stack.director
 
     def has_idled(start, end):
-        windows = [dispatcher.tick(now) for now in np.arange(start, end, WINDOW_PERIOD)]
+        windows = [generator.tick(now) for now in np.arange(start, end, WINDOW_PERIOD)]
         assert is_at_rest(windows[0].qpos[:2])
         return director.scheduled_until(Layer.IDLE) > start
 
-    dispatcher.on_tracker_state(0, "ready")
+    generator.on_tracker_state(0, "ready")
     assert not has_idled(0, 3)
-    dispatcher.on_tracker_state(3, "tracking")
+    generator.on_tracker_state(3, "tracking")
     assert not has_idled(3, 4.5)
     assert has_idled(4.5, 5.5)
 

@@ -14,6 +14,9 @@ from uuid import uuid4
 
 import numpy as np
 import pytest
+from pamor_generator.requests.dispatcher import Dispatcher
+from pamor_generator.requests.prompts import Prompts
+from pamor_generator.requests.steering import Steering
 
 from pamor_core.errors import PamorError
 from pamor_core.language.request import RobotRequest, Status
@@ -25,9 +28,6 @@ from pamor_core.robot.kinematics import STANDING
 from pamor_core.robot.odometry import Velocity
 from pamor_core.robot.states import Request, State
 from pamor_generator.requests.director import Director
-from pamor_generator.requests.dispatcher import Dispatcher
-from pamor_generator.requests.prompts import Prompts
-from pamor_generator.requests.steering import Steering
 from pamor_generator.settings import GeneratorSettings
 from pamor_generator.steering.inputs import VELOCITY_LAPSE, Streamed
 from pamor_offline.simulation.generate import load_priors

@@ -110,32 +110,6 @@ def test_half_a_second_of_silence_or_one_zero_stands_the_robot():
     assert stage.director.action == "stand"
 
 
-@pytest.mark.parametrize("stop", ["stop", "restart"])
-def test_a_stop_outlasts_a_stream_until_it_has_paused(stop):
-    stage = Stage()
-    director = stage.director
-    stage.run(0.5, (0.4, 0, 0))
-    director.stop(stage.now) if stop == "stop" else director.restart()
-    for period in (0.1, 1.0, 1.0):  # as slowly as `ros2 topic pub`, with zeros between, and at another speed
-        with pytest.raises(PamorError, match="kept coming"):
-            director.drive(stage.now, Velocity(period / 2))
-        stage.run(period, (0, 0, 1e-9))
-        assert director.action == "stand"
-    stage.run(0.3)
-    stage.run(0.2, (0.4, 0, 0))
-    assert director.action == "walk"
-
-
-def test_a_stream_whose_link_was_cut_during_a_stop_does_not_resume():
-    director = Stage().director
-    director.drive(1.0, Velocity(0.4), sequence=10)
-    director.stop(3.0)
-    with pytest.raises(PamorError, match="kept coming"):
-        director.drive(5.0, Velocity(0.4), sequence=50)
-    director.drive(7.0, Velocity(0.4), sequence=51)
-    assert director.is_steered
-
-
 @pytest.mark.parametrize("value", [math.nan, math.inf])
 def test_a_velocity_that_is_not_finite_is_refused_and_stands_the_robot(value):
     stage = Stage()

@@ -10,7 +10,7 @@ from pamor_core.robot import body
 from pamor_core.robot.odometry import Velocity
 from pamor_core.robot.rotations import to_euler
 from pamor_offline.evaluation import steering
-from pamor_offline.simulation.steered_robot import SteeredRobot
+from pamor_offline.simulation.stack import OfflineStack
 
 SAD, GLAD = Affect(-1, -1), Affect(1, 1)
 
@@ -31,7 +31,7 @@ def test_an_arc_does_not_slip_outward():
 
 
 def test_an_elated_robot_sets_off_without_spinning():
-    steered = SteeredRobot(Affect(1, 1))
+    steered = OfflineStack.simulated(Affect(1, 1))
     steered.run(1.5)
     poses = steered.run(1.5, lambda now: steered.director.drive(now, Velocity(0.4)))
     assert abs(to_euler(poses[:, body.QUATERNION])[:, 2]).max() < 0.55
@@ -42,7 +42,7 @@ def test_it_points_at_a_place_in_the_room():
 
 
 def test_odometry_follows_the_true_pose_round_a_bend():
-    steered = SteeredRobot(GLAD)
+    steered = OfflineStack.simulated(GLAD)
     steered.run(4, lambda now: steered.director.drive(now, Velocity(0.5, 0, 0.4)))
     first, last = steered.poses[0], steered.poses[-2]  # the last that was sensed
     yaws = [to_euler(pose[body.QUATERNION])[2] for pose in (first, last)]

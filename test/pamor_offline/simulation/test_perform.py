@@ -14,8 +14,9 @@ from pamor_offline.evaluation.criteria import Traits
 from pamor_offline.evaluation.figures import rank_correlation
 from pamor_offline.evaluation.suite import BURDENED
 from pamor_offline.evaluation.trials import Trial, foot_skate, frames_past_limits, hand_inside, run_trial
-from pamor_offline.simulation.generate import Timeline, load_priors, settings_for
+from pamor_offline.simulation.generate import settings_for
 from pamor_offline.simulation.simulated_robot import SimulatedRobot
+from pamor_offline.simulation.stack import OfflineStack
 from pamor_tracker.reference.playout import Playout
 
 
@@ -51,10 +52,11 @@ def test_every_take_of_a_gait_covers_ground_on_the_robot(action):
 
 @pytest.mark.parametrize("action", ACTIONS)
 def test_the_tracker_joins_a_stream_that_is_commanded_before_its_first_window(action):
-    timeline = Timeline(load_priors(), [(0, action, Affect(1, 1))], settings_for(0, closed_loop=False))
-    timeline.advance(0)
+    stack = OfflineStack(settings_for(0, closed_loop=False))
+    stack.director.target = Affect(1, 1)
+    stack.tell(action)
     playout = Playout()
-    playout.receive(timeline.director.window(0), 0)
+    playout.receive(stack.director.window(0), 0)
     assert playout.following
 
 

@@ -1,0 +1,64 @@
+"""The G1 as the executive sees it: it turns commands into tasks for the director."""
+
+import ctypes
+import math
+
+from pamor_core.affect.emotions import Emotions
+from pamor_core.commands.commands import Play
+from pamor_core.commands.request import G1, Request
+from pamor_core.executive.body import Body, Task
+from pamor_core.motion.actions import STAND
+from pamor_core.robot.states import State
+from pamor_generator.requests.clip_task import ClipTask
+from pamor_generator.requests.director import Director
+from pamor_generator.requests.reader import PromptReader
+from pamor_generator.requests.routine_task import RoutineTask
+
+SETTLING = 0.3  # s that a new stream stands, since the tracker joins only at rest and windows may be lost
+
+
+class G1Body(Body):
+    robot = G1
+
+    def __init__(self, director: Director, reader: PromptReader) -> None:
+        self.director, self._reader, self._emotions = director, reader, Emotions()
+        self.tracker_state: str | None = None  # without a tracker, there is nobody to wait for
+        self.settled_at = -math.inf
+
+    def warm_up(self) -> None:
+        """Do now what the first free text would wait for."""
+        self._reader.interpreter.warm_up()
+        ctypes.CDLL(None).malloc_trim(0)  # loading the encoder frees about 50 MB, which glibc keeps unless it is told
+
+    def restart(self, now: float) -> None:
+        """Meet the tracker again, at a stand and in a new stream."""
+        self.director.restart()
+        self.settled_at = now + SETTLING
+
+    def obstacle(self, now: float) -> str:
+        if self.tracker_state in (None, State.TRACKING):
+            return ""
+        return f"The robot cannot move while the tracker is {self.tracker_state}: engage it first"
+
+    def is_ready(self, now: float) -> bool:
+        return now >= self.settled_at
+
+    def prepare(self, request: Request, quickly: bool) -> Task | None:
+        if isinstance(request.command, Play):
+            return ClipTask(self.director, request.command, request.emotion)
+        if not (routine := self._reader.routines.routine(request.command, request.finite, quickly)):
+            return None
+        if request.emotion is not None:
+            if (mood := (self._emotions.listed_mood if quickly else self._emotions.mood)(request.emotion)) is None:
+                return None
+            routine = routine.in_mood(mood)
+        return RoutineTask(self.director, routine, may_travel=not request.in_place)
+
+    def rest(self, now: float) -> None:
+        self.director.command(now, STAND)
+
+    def stop(self, now: float) -> None:
+        self.director.stop(now)
+
+    def is_at_rest(self, now: float) -> bool:
+        return self.director.is_steered or self.director.is_at_rest(now)
