@@ -229,4 +229,8 @@ class Cancel(_Command, frozen=True, tag="cancel"):
     id: str = ""
 
 
-Command = Do | Step | Sequence | Play | Say | Again | CarryOn | Stop | Resume | Hush | Cancel
+class Detach(_Command, frozen=True, tag="detach"):
+    """The request's owner is leaving on purpose. Those of its requests that have an end go on without a lease."""
+
+
+Command = Do | Step | Sequence | Play | Say | Again | CarryOn | Stop | Resume | Hush | Cancel | Detach

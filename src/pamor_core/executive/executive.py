@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from pamor_core.commands.commands import Again, Cancel, CarryOn, Do, Hush, Resume, Stop
+from pamor_core.commands.commands import Again, Cancel, CarryOn, Detach, Do, Hush, Resume, Stop
 from pamor_core.commands.request import REACHY, MalformedRequest, Request
 from pamor_core.commands.result import Feedback, Result, Status
 from pamor_core.errors import PamorError
@@ -100,6 +100,9 @@ class Executive:
         elif isinstance(request.command, Cancel):
             self._latch.pass_over(now, origin)
             self._cancel(now, job, request.command.id or request.id)
+        elif isinstance(request.command, Detach):
+            self._latch.pass_over(now, origin)
+            self._detach(job)
         elif not self._is_new(job):
             self._latch.pass_over(now, origin)
         else:
@@ -209,6 +212,12 @@ class Executive:
         if id != job.request.id and self._is_new(job):
             self._acknowledge(job, f"cancel {id}")
 
+    def _detach(self, job: Job) -> None:
+        for each in (*self._agenda.jobs, *self._unanswered):
+            each.is_detached |= each.request.owner == job.request.owner
+        if self._is_new(job):
+            self._acknowledge(job, "detach")
+
     def _acknowledge(self, job: Job, understood: str) -> None:
         """Answer a request that has been carried out at once."""
         job.prepared.set_result(_Stopping(self._body, understood))
@@ -309,6 +318,8 @@ class Executive:
             self._agenda.answer(job, Status.REFUSED, reason)
 
     def _has_lapsed(self, now: float, job: Job) -> bool:
+        if job.is_detached and not job.task.is_endless:
+            return False
         owner = job.request.owner
         return bool(owner) and now - max(self._heartbeats.get(owner, -math.inf), job.heard_at) > LEASE
 

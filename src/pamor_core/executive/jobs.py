@@ -20,6 +20,7 @@ class Job:
     age: Age = Age.FRESH
     key: object = None  # what the stop latch knows it by
     is_answered: bool = True  # false where another body sends the results
+    is_detached: bool = False  # its owner has left on purpose
     prepared: Future[Task] = field(default_factory=Future)
     started_at: float | None = None
 
