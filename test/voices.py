@@ -3,6 +3,8 @@
 import numpy as np
 
 from pamor_core.speech.audio import RATE
+from pamor_core.speech.timeline import Piece
+from pamor_core.speech.utterance import NothingToSay, Utterance
 
 
 def babble(stresses, seconds, gain=0.5):
@@ -24,7 +26,7 @@ def babble(stresses, seconds, gain=0.5):
 class RecordingSpeaker:
     """Plays in simulated time: set `now` before each tick."""
 
-    latency = 0.05
+    latency, lead = 0.05, 0.4
 
     def __init__(self):
         self.now, self.heard = 0.0, np.zeros(0, np.float32)
@@ -39,3 +41,18 @@ class RecordingSpeaker:
 
     def close(self):
         pass
+
+
+class StandInComposer:
+    """Each word is a quarter of a second of hum, and it loads nothing."""
+
+    WORD_SECONDS = 0.25
+
+    def compose(self, text, audio=None, emotion=None, start=0.0, follows=False):
+        words = text.split()
+        if not words:
+            raise NothingToSay(())
+        hum, first = babble([0.12], self.WORD_SECONDS), int(start * len(words))
+        shares = np.linspace(0, 1, len(words) + 1)
+        pieces = (Piece(hum, shares=tuple(shares[at : at + 2]), words=words[at]) for at in range(first, len(words)))
+        return Utterance(f'say "{" ".join(words[first:])}"', (), pieces)

@@ -12,8 +12,10 @@ from unitree_sdk2py.g1.audio.g1_audio_api import ROBOT_API_ID_AUDIO_STOP_PLAY as
 from live import wait_until
 from pamor.launcher.plan import make_plan
 from pamor.launcher.table import G1, REACHY, SIM, VOICE
+from pamor_core.commands.commands import Say
+from pamor_core.commands.request import Request
+from pamor_core.commands.result import Result
 from pamor_core.errors import PamorError
-from pamor_core.language.request import SAY, Result, RobotRequest
 from pamor_core.ros import topics
 from pamor_core.speech.audio import as_int16, packed
 from pamor_generator.plan.channels import read_channels
@@ -41,7 +43,11 @@ def test_the_voice_reaches_the_g1s_speaker_and_its_hands_and_a_stop_ends_both(pr
         return [json.loads(line) for line in service.output.splitlines() if line.startswith("{") and line[-1] == "}"]
 
     def results():
-        return [result for each in answers if (result := Result.from_json(each.data)).understood != "stand"]
+        return [
+            result
+            for each in answers
+            if (result := Result.from_json(each.data)).understood.startswith(("say", "speech"))
+        ]
 
     def wait_for(*statuses):
         wait_until(lambda: len(results()) >= len(statuses), what="results")
@@ -69,7 +75,7 @@ def test_the_voice_reaches_the_g1s_speaker_and_its_hands_and_a_stop_ends_both(pr
     assert calls()[-1] == {"api": STOP, "pcm": "", "app_name": "pamor"}
 
     service.kill()
-    request = RobotRequest("", kind=SAY, data={"audio": packed(babble([0.5], 9.0))})
+    request = Request(Say(audio=packed(babble([0.5], 9.0))))
     probe.publish(topics.REQUEST, String(data=request.to_json()), subscribers=4)
     wait_for("accepted", "done", "accepted", "interrupted", "accepted", "interrupted")
     assert "audio service" in results()[-1].reason and results()[-1].id == request.id

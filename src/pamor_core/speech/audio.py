@@ -3,18 +3,18 @@
 import base64
 import binascii
 import re
-from fractions import Fraction
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
 import soundfile
+import soxr
 
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 
-RATE = 16_000  # Hz; the topic `speech` and the G1's speaker have no other
+RATE = 16_000  # Hz; the G1's speaker has no other
 LONGEST_SECONDS = 600.0
 LOWEST_RATE, HIGHEST_RATE, MOST_CHANNELS = 8_000, 192_000, 8
 SILENCE = 10 ** (-50 / 20)  # no sample of a silent piece is larger
@@ -53,12 +53,12 @@ def unpacked(text: object) -> Array:
         raise PamorError("A request's audio is a sound file in base64") from error
 
 
-def checked_samples(samples: Array) -> Array:
-    """A caller's samples at 16 kHz, as int16 or as floats from -1 to 1."""
+def checked_samples(samples: Array, rate: int = RATE) -> Array:
+    """A caller's samples at `rate` Hz, as int16 or as floats from -1 to 1."""
     samples = np.asarray(samples)
     if samples.ndim != 1 or not (samples.dtype == np.int16 or samples.dtype.kind == "f"):
         raise PamorError(f"Audio is one row of int16 or float samples, not {samples.dtype} {list(samples.shape)}")
-    _check_length(len(samples) / RATE, "The audio")
+    _check_length(len(samples) / rate, "The audio")
     if samples.dtype == np.int16:
         return samples.astype(np.float32) / _FULL_SCALE
     if not (np.abs(samples) < _OVERLOAD).all():
@@ -79,10 +79,7 @@ def silence(seconds: float) -> Array:
 
 
 def resampled(samples: Array, rate: int) -> Array:
-    from scipy.signal import resample_poly  # half a second of imports, which a stream never needs
-
-    ratio = Fraction(RATE, rate).limit_denominator(2000)
-    return np.clip(resample_poly(samples, ratio.numerator, ratio.denominator), -1, 1).astype(np.float32)
+    return np.clip(soxr.resample(samples, rate, RATE), -1, 1).astype(np.float32)
 
 
 def _decoded(source: BinaryIO, name: str) -> Array:

@@ -11,6 +11,7 @@ from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 from pamor_core.speech.audio import RATE, as_int16
 
+LEAD = 0.4  # s, for a speaker that takes a stream
 _PERIOD_MS = 20
 
 
@@ -18,6 +19,7 @@ class Speaker(Protocol):
     """It plays what it is given, in order. No call waits for the sound."""
 
     latency: float  # s from `play`, with nothing waiting, until the sound is heard
+    lead: float  # s by which it is given its sound in advance
 
     def play(self, samples: Array) -> None:
         """A PamorError says that the sound is not being heard."""
@@ -30,6 +32,8 @@ class Speaker(Protocol):
 
 class ComputerSpeaker:
     """The computer's default sound output."""
+
+    lead = LEAD
 
     def __init__(self, latency: float = 0.05) -> None:
         try:

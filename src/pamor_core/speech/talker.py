@@ -37,7 +37,7 @@ class Talker:
 
     def __init__(self, speaker: Speaker | None = None, composer: Composer | None = None, robot: str = G1) -> None:
         self._speaker, self._composer, self._robot = speaker, composer or Composer(), robot
-        self._timeline, self._ledger = SpeechTimeline(latency=speaker.latency if speaker else 0.0), Ledger()
+        self._timeline, self._ledger = SpeechTimeline(), Ledger()
         self._worker = ThreadPoolExecutor(1, "voice", initializer=_give_way)
         self._unread: deque[_Job] = deque()
         self._accepted: deque[_Job] = deque()
@@ -108,7 +108,7 @@ class Talker:
             self._accept(now, self._unread.popleft())
         try:
             self._advance(now)
-            sound = self._timeline.sound(now)
+            sound = self._timeline.sound(now, self._speaker.latency if self._speaker else 0.0, 0.4)
             if self._speaker:
                 self._speaker.play(sound)
         except PamorError as error:
@@ -129,7 +129,7 @@ class Talker:
             self._speaker.close()
 
     def _stream(self, now: float, samples: Array) -> None:
-        self._timeline.append(now, Piece(samples))
+        self._timeline.append(self._timeline.end if self._timeline.end >= now + 0.05 else now + 0.3, Piece(samples))
         if not is_silent(samples):
             if self._stream_ends_at is None:
                 self._answer("", Status.ACCEPTED, STREAM)
@@ -154,7 +154,7 @@ class Talker:
             if (piece := job.piece.result()) is None:
                 job.ends_at = self._timeline.busy_until
                 return
-            self._timeline.append(now, piece)
+            self._timeline.append(self._timeline.end if self._timeline.end >= now + 0.05 else now + 0.3, piece)
             job.piece = None
         if not job.piece and self._timeline.end < now + 2 * AHEAD:
             job.piece = self._worker.submit(next, job.utterance.result().pieces, None)

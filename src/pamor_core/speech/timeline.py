@@ -16,7 +16,6 @@ from pamor_core.speech.score import DELAY, Cue, Direction, Phrase, Score
 AHEAD = 2.5  # s that a score looks ahead
 _BEHIND = 1.5  # s for which it keeps what is past
 _CUE_SECONDS = 0.6  # that a word's gesture goes on after it
-_SPEAKER_BUFFER = 0.4  # s that a speaker is given in advance
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,16 +28,14 @@ class Piece:
     mood: Mood | None = None
     mood_is_given: bool = False
     stresses: Array | None = None  # by the dictionary, if the words are known
+    shares: tuple[float, ...] = (0.0, 1.0)  # of its utterance that have been said at its start and at its end
+    words: str = ""
 
 
 class SpeechTimeline:
-    """A piece is heard `delay` s after it arrives, or straight after the one before if that is still to be played.
+    """It feeds a speaker and writes the score from the same pieces, so that the two keep time."""
 
-    `latency` is the time that the speaker takes to make a sample heard.
-    """
-
-    def __init__(self, delay: float = DELAY, latency: float = 0.0) -> None:
-        self._delay, self._latency = delay, latency
+    def __init__(self) -> None:
         self.clear()
 
     def clear(self) -> None:
@@ -52,8 +49,8 @@ class SpeechTimeline:
         self._moods: deque[tuple[float, Mood | None, bool]] = deque()
         self._turn = ""
 
-    def append(self, now: float, piece: Piece) -> None:
-        start = self.end if self.end - self._latency >= now else now + self._delay
+    def append(self, start: float, piece: Piece) -> None:
+        """The piece is to be heard from `start`, which is no sooner than `end`."""
         self.end = start + len(piece.samples) / RATE
         for first in range(0, len(piece.samples), RATE):  # by the second, so that no call has much to do
             block, time = piece.samples[first : first + RATE], start + first / RATE
@@ -66,12 +63,12 @@ class SpeechTimeline:
         ends = [cue.time + _CUE_SECONDS for cue in piece.cues] + [each.time + each.seconds for each in piece.directions]
         self.busy_until = max(self.busy_until, self.end, *(start + end for end in ends))
 
-    def sound(self, now: float) -> Array:
-        """What a speaker, which plays all that it is given in order, must be given now."""
+    def sound(self, now: float, latency: float, lead: float) -> Array:
+        """What a speaker must be given now, which plays all in order, with that `latency` and `lead` in s."""
         blocks = [silence(0)]
-        while self._unplayed and self._unplayed[0][0] < now + _SPEAKER_BUFFER:
+        while self._unplayed and self._unplayed[0][0] < now + lead:
             time, block = self._unplayed.popleft()
-            self._played_until = max(self._played_until, now + self._latency)
+            self._played_until = max(self._played_until, now + latency)
             early = round((time - self._played_until) * RATE)
             blocks += [silence(early / RATE), block[max(-early, 0) :]]  # after a stall, the sound catches up
             self._played_until = max(self._played_until, time + len(block) / RATE)
@@ -84,7 +81,7 @@ class SpeechTimeline:
         prosody.accents[:] = [each for each in prosody.accents if origin + each.time > past]
         self._cues = [each for each in self._cues if each.time > past]
         self._directions = [each for each in self._directions if each.time + each.seconds > now]
-        while len(self._moods) > 1 and self._moods[1][0] <= now + self._delay:
+        while len(self._moods) > 1 and self._moods[1][0] <= now + DELAY:
             self._moods.popleft()
         cues = tuple(each for each in self._cues if each.time < now + ahead)
         directions = tuple(each for each in self._directions if each.time < now + ahead)

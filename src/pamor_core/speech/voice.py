@@ -5,6 +5,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
@@ -107,11 +108,16 @@ def download_voice(patience: float) -> None:
     FILES.download(cache_folder() / "voice", patience)
 
 
+def check_voice(path: Path) -> None:
+    """Raise PamorError if Piper or the voice is missing. It loads neither."""
+    if not (path.is_file() and find_spec("piper")):
+        raise PamorError(
+            f"Speaking a text needs Piper, and a voice at {path}. Install pamor with its `speech` extra and run "
+            f"`pamor download`, or name a Piper voice in {VOICE_VARIABLE}"
+        )
+
+
 @cache
 def load_voice(path: Path) -> Voice:
-    if not path.is_file():
-        raise PamorError(
-            f"There is no voice at {path}. Install pamor with its `speech` extra and run `pamor download`, "
-            f"or name a Piper voice in {VOICE_VARIABLE}"
-        )
+    check_voice(path)
     return Voice(path)

@@ -39,7 +39,8 @@ class Rehearsal:
     """A voice and a generator on one simulated clock. Each piece comes with the time at which it arrives."""
 
     def __init__(self, director: Director, arrivals: Iterable[tuple[float, Piece]], delay: float) -> None:
-        self._director, self._arrivals, self.timeline = director, deque(arrivals), SpeechTimeline(delay)
+        self._director, self._arrivals, self.timeline = director, deque(arrivals), SpeechTimeline()
+        self._delay = delay
         self._sent_at = -WINDOW_PERIOD
 
     def is_over(self, now: float) -> bool:
@@ -48,7 +49,8 @@ class Rehearsal:
     def tick(self, now: float) -> Window | None:
         """Call it every `TICK` s. It gives a window when the generator would send one."""
         while self._arrivals and self._arrivals[0][0] <= now + 1e-9:
-            self.timeline.append(now, self._arrivals.popleft()[1])
+            start = self.timeline.end if self.timeline.end >= now else now + self._delay
+            self.timeline.append(start, self._arrivals.popleft()[1])
         director, score = self._director, self.timeline.score(now)
         mood, wanted = np.array(Mood(*director.target)), mood_in_force(Mood(), score)
         director.target = Mood(*(mood + (wanted - mood) * TICK / _MOOD_SECONDS).tolist())
