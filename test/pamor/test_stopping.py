@@ -16,6 +16,7 @@ from uuid import uuid4
 
 import numpy as np
 import pytest
+from pamor_core.speech.body import VoiceBody
 
 from fake_reachy import FakeLink
 from pamor_core.commands.commands import Do, Resume, Say, Stop, Walk
@@ -24,15 +25,6 @@ from pamor_core.commands.result import Status
 from pamor_core.errors import PamorError
 from pamor_core.executive.executive import HEARTBEAT_PERIOD, Executive
 from pamor_core.executive.stop_latch import Origin
-from pamor_core.speech.body import VoiceBody
-from pamor_generator.body import G1Body
-from pamor_generator.generator import Generator
-from pamor_generator.requests.reader import PromptReader
-from pamor_generator.steering.places import Places
-from reachy_bridge.body import ReachyBody
-from reachy_bridge.motion.performer import Performer
-from reachy_bridge.settings import BridgeSettings
-from voices import StandInComposer
 from pamor_core.motion.actions import ACTIONS, STAND
 from pamor_core.motion.window import FPS, WINDOW_FRAMES, Window
 from pamor_core.robot import body
@@ -40,13 +32,21 @@ from pamor_core.robot.kinematics import STANDING
 from pamor_core.robot.odometry import Odometry, Velocity
 from pamor_core.robot.states import Request as Service
 from pamor_core.robot.states import State
+from pamor_generator.body import G1Body
+from pamor_generator.generator import Generator
 from pamor_generator.requests.director import Director
+from pamor_generator.requests.reader import PromptReader
 from pamor_generator.settings import GeneratorSettings
 from pamor_generator.steering.inputs import VELOCITY_LAPSE, Streamed
+from pamor_generator.steering.places import Places
 from pamor_offline.simulation.generate import load_priors
 from pamor_tracker.control.controller import Controller
 from pamor_tracker.control.robot import RobotState
 from pamor_tracker.settings import TrackerSettings
+from reachy_bridge.body import ReachyBody
+from reachy_bridge.motion.performer import Performer
+from reachy_bridge.settings import BridgeSettings
+from voices import StandInComposer
 
 STEP = 0.02
 OBEYED_WITHIN, PERFORMED_WITHIN, PAUSE = 2.0, 3.0, 1.2  # s
@@ -435,7 +435,9 @@ class World:
             walks = [each for each in asked if "walk" in each.text or "jog" in each.text]
             walks = [each for each in walks if self.now < each.dies_at + OBEYED_WITHIN]
             assert walks, f"It travels unasked, or for a client that has died:\n{story}"
-            allowed = [self.may_steer if each.text == CMD_VEL else each.known_since >= self.stopped_at for each in walks]
+            allowed = [
+                self.may_steer if each.text == CMD_VEL else each.known_since >= self.stopped_at for each in walks
+            ]
             assert self.now - self.stopped_at < OBEYED_WITHIN or any(allowed), f"No stop:\n{story}"
         if self.gestures and OBEYED_WITHIN < self.now - self.all_stopped_at < math.inf:
             free = [each for each in asked if each not in self.held and each.until >= self.all_stopped_at]
@@ -443,7 +445,9 @@ class World:
 
     def check_others(self):
         """Whatever plays or sounds must have been sent since the last stop that they heard."""
-        sent_since = {each.text for each in self.publishers if each.heard and min(each.until, self.now) >= self.last_stop}
+        sent_since = {
+            each.text for each in self.publishers if each.heard and min(each.until, self.now) >= self.last_stop
+        }
         story = "\n".join([*self.log, f"{self.now:.2f} now"])
         assert self.voice.is_at_rest(self.now) or SAY in sent_since, f"The voice talks on:\n{story}"
         assert self.reachy.performer.move is None or sent_since - {SAY, CMD_VEL}, f"Reachy moves on:\n{story}"

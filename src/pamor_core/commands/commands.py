@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pamor_core.affect.point import Mood
+from pamor_core.affect.point import Mood, checked_mood
 from pamor_core.commands import limits
 from pamor_core.errors import PamorError
 from pamor_core.robot.odometry import BASE_LINK
@@ -20,6 +20,12 @@ class _Command(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     @property
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
+
+
+def _check_manner(tempo: float, mood: Mood | None) -> None:
+    limits.TEMPO.check(tempo)
+    if mood and checked_mood(*mood) != mood:
+        raise PamorError(f"Each number of a mood runs from -1 to 1, not {tuple(mood)}")
 
 
 class Do(_Command, frozen=True, tag="do"):
@@ -53,8 +59,8 @@ class Perform(_Command, frozen=True, tag="perform"):
         limits.MARCH.check(self.steps)
         limits.DURATION.check(self.seconds)
         limits.ANGLE.check(self.angle)
-        limits.TEMPO.check(self.tempo)
         limits.SIZE.check(self.size)
+        _check_manner(self.tempo, self.mood)
 
 
 class Walk(_Command, frozen=True, tag="walk"):
@@ -68,7 +74,7 @@ class Walk(_Command, frozen=True, tag="walk"):
 
     def __post_init__(self) -> None:
         limits.DISTANCE.check(math.hypot(self.distance, self.left))
-        limits.TEMPO.check(self.tempo)
+        _check_manner(self.tempo, self.mood)
 
 
 class Turn(_Command, frozen=True, tag="turn"):
@@ -80,7 +86,7 @@ class Turn(_Command, frozen=True, tag="turn"):
 
     def __post_init__(self) -> None:
         limits.ANGLE.check(abs(self.angle))
-        limits.TEMPO.check(self.tempo)
+        _check_manner(self.tempo, self.mood)
 
 
 class _Placed(_Command, frozen=True):
@@ -108,13 +114,17 @@ class GoTo(_Placed, frozen=True, tag="go_to"):
     def __post_init__(self) -> None:
         super().__post_init__()
         limits.HEADING.check(self.yaw)
-        limits.TEMPO.check(self.tempo)
+        _check_manner(self.tempo, self.mood)
 
 
 class Face(_Placed, frozen=True, tag="face"):
     """Turn on the spot towards the target."""
 
     mood: Mood | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _check_manner(1.0, self.mood)
 
 
 class _Aim(_Placed, frozen=True):

@@ -4,6 +4,7 @@ In JSON a command is its `kind`, its `text` if it has one, and its other fields 
 have that same form.
 """
 
+import json
 import re
 from dataclasses import dataclass, field, fields
 from typing import Annotated, Any, Literal
@@ -41,7 +42,7 @@ class Request:
         options = {each.name: value for each in fields(self)[1:] if (value := getattr(self, each.name))}
         try:
             flat = msgspec.to_builtins(self.command, enc_hook=lambda number: number.tolist())
-            return msgspec.json.encode({**options, **_nested(flat)}).decode()
+            return json.dumps({**options, **_nested(flat)})
         except (AttributeError, ValueError) as error:
             raise PamorError(f"The request cannot be written as JSON: {error}") from error
 
@@ -54,12 +55,12 @@ class Request:
             options = msgspec.structs.asdict(msgspec.convert(values, _Envelope))
             command = msgspec.convert(_flat({name: options.pop(name) for name in ("kind", "text", "data")}), Command)
             return Request(command, **options)
-        except (msgspec.MsgspecError, PamorError, RecursionError, UnicodeError) as error:
+        except (msgspec.MsgspecError, PamorError, RecursionError, ValueError) as error:
             id = str(values.get("id", ""))
             id = id if len(id) <= MAX_ID_CHARACTERS else ""
             if _means_stop(values) if values else _BARE_STOP.search(message[:1000]):
                 return Request(Stop(), id)
-            reason = str(error) if isinstance(error, PamorError) else f"The request is malformed: {str(error)[:200]}"
+            reason = str(error) if isinstance(error, PamorError) else f"The request's JSON is wrong: {str(error)[:200]}"
             raise MalformedRequest(reason, id) from error
 
 
@@ -89,7 +90,8 @@ def _object(message: str) -> dict[str, Any]:
     """The request's fields, where a null is one that was left out."""
     if len(message) > MAX_JSON_CHARACTERS:
         raise PamorError(f"The request has {len(message)} characters, and the limit is {MAX_JSON_CHARACTERS}")
-    values = msgspec.json.decode(message.removeprefix("\ufeff"), type=dict[str, Any])
+    # Python's own reader takes the NaN that Python's writer gives, so that its sender is told what is wrong.
+    values = msgspec.convert(json.loads(message.removeprefix("\ufeff")), dict[str, Any])
     if type(values.get("id")) is int:
         values["id"] = str(values["id"])
     return {name: value for name, value in values.items() if value is not None}

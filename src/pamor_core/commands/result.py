@@ -1,5 +1,6 @@
 """What becomes of a request, as the JSON on the topics `result` and `feedback` spells it."""
 
+import json
 from dataclasses import dataclass
 from enum import Enum
 from typing import TypeVar
@@ -26,13 +27,13 @@ class Status(str, Enum):
 
 class _Report:
     def to_json(self) -> str:
-        return msgspec.json.encode(self).decode()
+        return json.dumps(msgspec.to_builtins(self))
 
     @classmethod
     def from_json(cls: type[R], message: str) -> R:
         try:
-            return msgspec.json.decode(message, type=cls)
-        except msgspec.MsgspecError as error:
+            return msgspec.convert(json.loads(message), cls)
+        except (msgspec.MsgspecError, ValueError, RecursionError) as error:
             raise PamorError(f"This is no {cls.__name__.lower()}: {error}") from error
 
 

@@ -26,6 +26,7 @@ class Agenda:
         if not job.request.queue:
             self.interrupt(now, "Another command took its place", lambda other: job.task.displaces(other.task))
         self.answer(job, Status.ACCEPTED, job.task.warning)
+        self._remainders = {id: kept for id, kept in self._remainders.items() if kept[1].command is not job.request.command}
         self.jobs.append(job)
 
     def advance(self, now: float) -> None:
@@ -69,9 +70,9 @@ class Agenda:
         job.started_at = None
         self._is_abandoned |= job.task.layer == MAIN
 
-    def take_remainder(self, now: float, id: str) -> Request:
+    def remainder(self, now: float, id: str) -> Request:
         """What is left of that request, or with no id, of the last that was interrupted."""
-        kept = self._remainders.pop(id or next(reversed(self._remainders), ""), None)
+        kept = self._remainders.get(id or next(reversed(self._remainders), ""))
         if not kept or now - kept[0] > CARRY_ON_WITHIN:
             raise PamorError(f"Nothing was interrupted in the last {CARRY_ON_WITHIN:g} s that could be carried on with")
         return kept[1]

@@ -257,7 +257,7 @@ class Executive:
                 raise PamorError("The robot has done nothing that it could do again")
             return replace(request, command=repeated(last.task.command, command))
         if isinstance(command, CarryOn):
-            rest = self._agenda.take_remainder(now, command.id)
+            rest = self._agenda.remainder(now, command.id)
             return replace(request, command=rest.command, emotion=request.emotion or rest.emotion)
         return request
 
