@@ -32,6 +32,7 @@ class Generator:
     def __init__(self, body: G1Body, executive: Executive) -> None:
         self.body, self.executive, self.director = body, executive, body.director
         self._tracker_resets: int | None = None
+        self._has_tracked = False
         self._sent_at = -math.inf
         self._refused: dict[str, tuple[float, str]] = {}  # by topic: when, and the kind
 
@@ -57,14 +58,15 @@ class Generator:
     def on_tracker_state(self, now: float, state: str, origin: Origin = UNKNOWN_ORIGIN) -> None:
         before, is_tracking = self.body.tracker_state, state == State.TRACKING
         self.body.tracker_state, self.director.may_idle = state, is_tracking
-        executive = self.executive
+        executive, had_tracked = self.executive, self._has_tracked
+        self._has_tracked |= is_tracking
         # Each topic is discovered by itself, so the tracker may have followed for seconds. If not, it resets.
         is_harmless = executive.is_busy and not (executive.may_step_or_strike or self.director.is_steered)
         if before is None and is_tracking and is_harmless:
             return
         reason = "The tracker was engaged anew" if is_tracking else f"The tracker is {state}"
-        # Only the latest state is kept for us, so even "tracking" after "tracking" means that it stopped in between.
-        if before == State.TRACKING:
+        # Only the latest state is kept for us, so once it has tracked, any other message may hide a hold.
+        if had_tracked:
             executive.halt(now, reason, origin)
         else:
             executive.interrupt(now, reason, origin)

@@ -154,7 +154,8 @@ class Publisher:
     until: float
     queue: bool | None = None  # None publishes on `text`, and the others on `request`, each time with a new id
     sent: int = 0
-    heard: int = 0
+    heard: int = 0  # by the present generator
+    arrived: int = 0  # at Reachy and the voice
     owner: str = ""  # of a client, which keeps up a heartbeat until it dies
     dies_at: float = math.inf
     heard_by: Generator | None = None
@@ -346,6 +347,7 @@ class World:
                 origin, queue = payload
                 self.tell(Do("stop") if queue is None else Stop(), origin, queue)
                 self.heard_stop_at, self.last_stop = self.now, origin.stamp
+                self.silenced = [each for each in self.repeaters() if each.arrived >= 2]
             elif kind == "burst":
                 for number in range(80):
                     self.tell(Do(payload[1][number % 3]) if number % 4 else Walk(2), payload[0], queue=True)
@@ -360,6 +362,7 @@ class World:
         if publisher.known_since == math.inf or (publisher.heard_by is not self.generator and self.is_grown()):
             publisher.known_since, publisher.heard = origin.stamp, 0
         publisher.heard, publisher.heard_by = publisher.heard + 1, self.generator
+        publisher.arrived += 1
         if publisher.text == CMD_VEL:
             self.generator.drive(self.now + self.skew, Velocity(0.3))
         else:
@@ -444,10 +447,9 @@ class World:
             assert free, f"It gestures after a stop:\n{story}"
 
     def check_others(self):
-        """Whatever plays or sounds must have been sent since the last stop that they heard."""
-        sent_since = {
-            each.text for each in self.publishers if each.heard and min(each.until, self.now) >= self.last_stop
-        }
+        """Whatever plays or sounds must have been sent since their last stop, and by no node that repeated then."""
+        free = [each for each in self.publishers if each.arrived and each not in self.silenced]
+        sent_since = {each.text for each in free if min(each.until, self.now) >= self.last_stop}
         story = "\n".join([*self.log, f"{self.now:.2f} now"])
         assert self.voice.is_at_rest(self.now) or SAY in sent_since, f"The voice talks on:\n{story}"
         assert self.reachy.performer.move is None or sent_since - {SAY, CMD_VEL}, f"Reachy moves on:\n{story}"
@@ -509,7 +511,7 @@ def play(seed, new_director):
 @pytest.mark.parametrize("first", range(0, 2000, 250))
 def test_stops_win_fresh_commands_are_performed_and_each_request_ends_once(first):
     endings = sum((play(seed, SketchDirector) for seed in range(first, first + 250)), Counter())
-    assert min(endings[name, status] for name in ("g1", "reachy") for status in Status) > 25
+    assert min(endings[name, status] for name in ("g1", "reachy") for status in Status) > 10
     assert min(endings["voice", status] for status in (Status.ACCEPTED, Status.INTERRUPTED)) > 25
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 PARTS = (
     *("generated", "endurance", "variety", "wording", "executed", "dominance", "people", "loop"),
-    *("gestures", "steering", "capture", "ablations", "tracker", "ground", "reachy", "speech"),
+    *("gestures", "steering", "places", "capture", "ablations", "tracker", "ground", "reachy", "speech"),
 )
 
 
@@ -66,6 +66,7 @@ def run(args: argparse.Namespace) -> None:
         "loop": suite.loop,
         "gestures": lambda: suite.gestures(gestures),
         "steering": suite.steering,
+        "places": suite.places,
         "capture": lambda: _capture(args, suite.seed),
         "ablations": lambda: suite.ablations({path.stem: path for path in sorted(args.cache.glob("ablations/*.onnx"))}),
         "tracker": lambda: _tracker(args, suite.seed),

@@ -26,7 +26,9 @@ class Agenda:
         if not job.request.queue:
             self.interrupt(now, "Another command took its place", lambda other: job.task.displaces(other.task))
         self.answer(job, Status.ACCEPTED, job.task.warning)
-        self._remainders = {id: kept for id, kept in self._remainders.items() if kept[1].command is not job.request.command}
+        self._remainders = {
+            id: kept for id, kept in self._remainders.items() if kept[1].command is not job.request.command
+        }
         self.jobs.append(job)
 
     def advance(self, now: float) -> None:

@@ -68,7 +68,8 @@ class StopLatch:
     def interrupt(self, now: float, origin: Origin = UNKNOWN_ORIGIN) -> None:
         """The robot has come to a stand unasked, which puts all that has been heard in doubt."""
         if origin.stamp is not None:
-            self._stopped_at, self._stop_stamp = now, origin.stamp
+            is_overtaken = 0 < self._stop_stamp - origin.stamp < LATEST and now - self._stopped_at < LATEST
+            self._stopped_at, self._stop_stamp = now, self._stop_stamp if is_overtaken else origin.stamp
         for heard in self._heard.values():
             heard.age = max(heard.age, Age.DOUBTFUL)
 
@@ -122,7 +123,7 @@ class StopLatch:
         return gap < PAUSE or abs(math.remainder(gap, period)) < _JITTER
 
     def _lateness(self, now: float, origin: Origin) -> Age:
-        if origin.stamp is not None and origin.stamp < self._stop_stamp:
+        if origin.stamp is not None and origin.stamp <= self._stop_stamp:
             # Two computers' clocks may differ, so the further either is from the stop, the less a stamp proves.
             distance = max(self._stop_stamp - origin.stamp, now - self._stopped_at)
             if distance < LATEST:

@@ -34,7 +34,9 @@ def walked(commands: tuple[Command, ...], mood: Affect, seed: int, model: Model 
     is_done = all(stack.finish(command).status is Status.DONE for command in commands)
     first, last = _pose(stack.poses[0]), _pose(stack.poses[-1])
     place = first.relative(last.place)
-    return Odometry(place.real, place.imag, last.yaw - first.yaw), stack.now - _STANDING_SECONDS if is_done else math.inf
+    return Odometry(
+        place.real, place.imag, last.yaw - first.yaw
+    ), stack.now - _STANDING_SECONDS if is_done else math.inf
 
 
 def gone_to(mood: Affect, seed: int, model: Model = None) -> dict[str, float]:

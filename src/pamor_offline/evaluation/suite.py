@@ -16,7 +16,7 @@ from rich.progress import track
 from pamor_core.affect.emotions import Emotions
 from pamor_core.affect.point import Affect
 from pamor_core.motion.actions import ACTIONS
-from pamor_offline.evaluation import dominance, endurance, gestures, steering, variety
+from pamor_offline.evaluation import dominance, endurance, gestures, places, steering, variety
 from pamor_offline.evaluation.classifier import Classifier
 from pamor_offline.evaluation.figures import Figures, over_actions, summarise
 from pamor_offline.evaluation.trials import Outcome, Trial, run_trial
@@ -116,6 +116,10 @@ class Suite:
         measure = partial(gestures.mood_correlation, grid=self.grid or 5, model=self.model)
         correlations = self._map("gestures in moods", measure, sample)
         return gestures.summarise_gestures(outcomes, dict(zip(sample, correlations, strict=True)))
+
+    def places(self) -> Figures:
+        """Going to goals, round corners and on a tour."""
+        return places.place_figures(self._map, self.seed, self.model)
 
     def steering(self) -> Figures:
         """Travels, `cmd_vel` and pointing at the four corners, and steering at random."""

@@ -102,7 +102,9 @@ def test_a_typed_command_does_not_wait_for_a_slow_reader_whose_crash_is_reported
     assert stage.running == [Perform("nod")]
 
 
-@pytest.mark.parametrize(("command", "owner", "lapses"), [(Walk(5), "me", 1), (Walk(5), "", 0), (Perform("a"), "me", 0)])
+@pytest.mark.parametrize(
+    ("command", "owner", "lapses"), [(Walk(5), "me", 1), (Walk(5), "", 0), (Perform("a"), "me", 0)]
+)
 def test_travel_lapses_when_its_owner_falls_silent(command, owner, lapses):
     stage = Stage().send("a", command, owner=owner)
     assert stage.run(3, owner="me") == ["a accepted"]
