@@ -54,6 +54,7 @@ class GeneratorNode(PamorNode):
         topics.AFFECT_EXECUTED.subscribe(self, self._on_executed)
         topics.SPEECH_SCORE.subscribe(self, self._on_score)
         topics.TRACKER_STATE.subscribe_with_origin(self, self._on_tracker_state)
+        topics.TRACKER_MISSING_JOINTS.subscribe(self, lambda message: self._director.lack(message.data.split(",")))
         topics.TRACKER_GIVEN_UP.subscribe(self, self._on_given_up)
         self._limits = topics.LIMITS.publisher(self)
         self._limits.publish(String(data=settings.announcement(self._at_start)))

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 
 from pamor.launcher.parameters import SIM_TIME, Parameters, convert, defaults, read_parameters, refuse_sim_time, unknown
-from pamor.launcher.table import CONSOLE, G1, GENERATOR, MUX, NODES, SHARED, TRACKER, TWIN, VOICE, Stack
+from pamor.launcher.table import BRIDGE, CONSOLE, G1, GENERATOR, MUX, NODES, SHARED, TRACKER, TWIN, VOICE, Stack
 from pamor_core.errors import PamorError
 from pamor_core.io.files import LAUNCH
 
@@ -135,7 +135,7 @@ def _connect_voice(stack: Stack, parameters: Parameters) -> None:
     voice = parameters[VOICE]
     if voice.get("speaker") == "g1" and stack is not G1:
         raise PamorError(f"The {stack.name} launch never reaches a G1's speaker: choose speaker:=computer or none")
-    shared = {"emotions_file": MUX, "interface": TRACKER, "dds_domain": TRACKER}
+    shared = {"emotions_file": MUX, "interface": TRACKER, "dds_domain": TRACKER, "host": BRIDGE, "port": BRIDGE}
     voice.update({name: parameters[node][name] for name, node in shared.items() if name in parameters[node]})
 
 

@@ -84,6 +84,7 @@ INDEX = {joint.name: index for index, joint in enumerate(JOINTS)}
 LEFT_LEG, RIGHT_LEG, WAIST, LEFT_ARM, RIGHT_ARM = slice(0, 6), slice(6, 12), slice(12, 15), slice(15, 22), slice(22, 29)
 LEGS, ARMS, UPPER_BODY = slice(0, 12), slice(15, 29), slice(12, 29)
 LOAD_BEARING = slice(0, 15)  # the legs and the waist
+WRIST_BENDS = [INDEX[f"{side}_wrist_{axis}"] for side in ("left", "right") for axis in ("pitch", "yaw")]
 
 PELVIS = -1
 _BRANCHES = {

@@ -1,11 +1,15 @@
 """Where the robot is on the floor, and the frames in which a point can be given."""
 
 import cmath
+import math
 from typing import NamedTuple
 
 ODOM = "odom"  # fixed to the floor; it drifts as the feet slip
 MAP = "map"  # fixed to the room, by localisation
 BASE_LINK = "base_link"  # on the floor under the pelvis, level, and facing as the pelvis does
+
+_VELOCITY_SECONDS = 0.15  # the time constant of the velocity
+LONGEST_GAP = 0.2  # s between poses; nothing is known of a longer one
 
 
 class Velocity(NamedTuple):
@@ -41,6 +45,16 @@ class Odometry(NamedTuple):
         """The pose after a step of x + iy m in its own axes, and then a turn."""
         place = self.place + step * cmath.exp(1j * self.yaw)
         return Odometry(place.real, place.imag, self.yaw + turn)
+
+    def moved_to(self, x: float, y: float, yaw: float, elapsed: float) -> "Odometry":
+        """The next pose, `elapsed` s later, with the smoothed velocity that led there."""
+        if not 0 < elapsed < LONGEST_GAP:
+            return Odometry(x, y, yaw)
+        own = (complex(x, y) - self.place) * cmath.exp(-1j * yaw) / elapsed
+        rates = own.real, own.imag, math.remainder(yaw - self.yaw, math.tau) / elapsed
+        share = -math.expm1(-elapsed / _VELOCITY_SECONDS)
+        velocity = Velocity(*(old + share * (new - old) for old, new in zip(self.velocity, rates, strict=True)))
+        return Odometry(x, y, yaw, velocity)
 
     def relative(self, place: complex) -> complex:
         """A place on the floor, x + iy, from `odom` to `base_link`."""

@@ -1,4 +1,4 @@
-"""Makes room for hands that are bulkier than the rubber ones, with which the model and the gestures were made."""
+"""Makes room for hands that the model and the gestures were not made with: bulkier ones, or ones on straight wrists."""
 
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ from pamor_generator.steering.lookahead import Lookahead
 _KEPT = 0.95  # of the detour, in each frame
 _LONGEST_STEP = 0.2  # rad by which the detour grows in a frame
 _DAMPING = np.diag([0.05] * 5 + [0.2] * 2)  # m^2. A bent wrist changes a gesture most.
+_STRAIGHT_DAMPING = np.diag([0.05] * 5 + [1e9] * 2)
+_BENDS = [body.ANGLES.start + joint for joint in body.WRIST_BENDS]
 _ARMS = slice(body.ANGLES.start + body.ARMS.start, None)
 
 
@@ -27,6 +29,7 @@ class Clearing:
 
     def __init__(self, hands: str) -> None:
         self._hands = hands
+        self.wrists_bend = True  # those of a 23-DoF robot only roll
         self.restart()
 
     def restart(self) -> None:
@@ -34,12 +37,17 @@ class Clearing:
 
     def applied(self, qpos: Array, frames_played: int) -> Array:
         """The window `qpos` [8, 36], with the hands out of the body and out of each other."""
-        if self._hands == RUBBER:
+        if not self.wrists_bend:
+            qpos = qpos.copy()
+            qpos[:, _BENDS] = 0
+        elif self._hands == RUBBER:
             return qpos
+        # A straight hand meets things with its fingertips, which the rubber hand's shape leaves out.
+        hands, damping = (self._hands, _DAMPING) if self.wrists_bend else ("dex3", _STRAIGHT_DAMPING)
         states, cleared = [self._cleared.advance(frames_played)], qpos.copy()
         for own, frame in zip(qpos, cleared[:, None], strict=True):
             frame[:, _ARMS] += _KEPT * states[-1].detour
-            step = way_out(frame, self._hands, _DAMPING)
+            step = way_out(frame, hands, damping)
             frame[:, _ARMS] += step * _LONGEST_STEP / max(np.abs(step).max(), _LONGEST_STEP)
             frame[:, _ARMS] = features.within_limits(frame[:, body.ANGLES], states[-1].joints)[:, body.ARMS]
             states.append(_Cleared((frame[0] - own)[_ARMS], frame[0, body.ANGLES].copy()))

@@ -114,6 +114,10 @@ class Director:
         self._steer()
         return self._stream.is_outdated or self._is_retargeted
 
+    def lack(self, joints: list[str]) -> None:
+        """Move as a robot that is without the joints of those names."""
+        self._clearing.wrists_bend = not any(body.JOINT_NAMES[joint] in joints for joint in body.WRIST_BENDS)
+
     def odometry(self, now: float) -> Odometry | None:
         """None once `odom` has stopped coming."""
         return self._locomotion.odometry(now)

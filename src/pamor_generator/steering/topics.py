@@ -20,6 +20,7 @@ from pamor_core.robot.rotations import euler_angles
 from pamor_core.ros import topics
 from pamor_core.ros.node import PamorNode
 from pamor_generator.generator import Generator
+from pamor_generator.steering.stutter import Stutter
 
 POSE_PERIOD = 0.1  # s
 _PUBLISHERS_PERIOD = 2.0  # s between looks at who publishes cmd_vel
@@ -30,6 +31,7 @@ class SteeringTopics:
     def __init__(self, node: PamorNode, generator: Generator) -> None:
         self._node, self._generator, self._places = node, generator, generator.director.places
         self._odometry: deque[tuple[int, Odometry]] = deque(maxlen=_REMEMBERED_ODOMETRY)  # with stamps in ns
+        self._stutter = Stutter()
         self._poses, self._posed_at = topics.POSE.publisher(node), -math.inf
         self._is_stamped = bool(node.get_parameter("cmd_vel_stamped").value)
         (topics.CMD_VEL_STAMPED if self._is_stamped else topics.CMD_VEL).subscribe(node, self._on_velocity)
@@ -41,16 +43,25 @@ class SteeringTopics:
         node.create_timer(_PUBLISHERS_PERIOD, self._check_publishers)
 
     def _on_velocity(self, message: Any) -> None:
-        self._generator.drive(time.monotonic(), _velocity(message.twist if self._is_stamped else message))
+        now, velocity = time.monotonic(), _velocity(message.twist if self._is_stamped else message)
+        self._generator.drive(now, velocity)
+        if warning := self._stutter.hear(now, velocity):
+            self._node.refuse(warning)
 
     def _on_target(self, aim: Callable[[float, Vector, str], None], message: Any) -> None:
         aim(time.monotonic(), (message.point.x, message.point.y, message.point.z), message.header.frame_id)
 
     def _on_odometry(self, message: Any) -> None:
-        now, odometry = time.monotonic(), _pose(message.pose.pose)._replace(velocity=_velocity(message.twist.twist))
+        """The velocity is taken from the poses, as the twist hides the sway that the pilot must know."""
+        now, stamp = time.monotonic(), Time.from_msg(message.header.stamp).nanoseconds
+        x, y, yaw, _ = _pose(message.pose.pose)
+        if not math.isfinite(x + y + yaw):
+            return
+        last_stamp, last = self._odometry[-1] if self._odometry else (stamp, Odometry())
+        odometry = last.moved_to(x, y, yaw, 1e-9 * (stamp - last_stamp))
         self._places.prefix = message.header.frame_id.removesuffix(ODOM)
         self._generator.director.locate(now, odometry)
-        self._odometry.append((Time.from_msg(message.header.stamp).nanoseconds, odometry))
+        self._odometry.append((stamp, odometry))
         if now - self._posed_at >= POSE_PERIOD * 0.75:
             self._posed_at = now
             self._poses.publish(self._pose_message(self._places.pose(odometry), message.header))

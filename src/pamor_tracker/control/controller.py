@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from pamor_core.arrays import some
 from pamor_core.errors import PamorError
 from pamor_core.motion.window import GivenUp, Window
 from pamor_core.robot import body
@@ -302,7 +301,7 @@ class Controller:
         return command and self._gate(command, robot)
 
     def _follow(self, robot: RobotState, reference: Reference) -> Command | None:
-        if some(misread := self.health.misread):  # the balance must not rest on an arm's broken encoder
+        if (misread := self.health.misread).any():  # the balance must not rest on an arm's broken encoder
             robot = replace(robot, q=np.where(misread, reference.qpos[body.ANGLES], robot.q))
         if self._policy_balances:
             self.health.stepping.observe(robot, reference)

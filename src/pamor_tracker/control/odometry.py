@@ -12,14 +12,12 @@ import numpy as np
 
 from pamor_core.arrays import Array
 from pamor_core.robot import body, kinematics, rotations
-from pamor_core.robot.odometry import Odometry, Velocity
+from pamor_core.robot.odometry import LONGEST_GAP, Odometry
 from pamor_tracker.control.robot import RobotState
 from pamor_tracker.safety.floor import SHIN, STRAIGHT_KNEE, THIGH
 
 _LOADS = 5.0, 1000.0  # N on a foot, at least and at most
 _HEIGHT_SCALE = 0.01  # m above the lowest point at which another counts 1/e as much
-_VELOCITY_SECONDS = 0.15  # the time constant of the reported velocity
-_LONGEST_GAP = 0.2  # s between states; nothing is known of a longer one
 _AGREEMENT = 0.1  # m/s by which the legs may differ from the accelerometer and be believed in full
 _VELOCITY_GAIN = 10.0  # 1/s at which they correct its velocity
 _BIAS_GAIN = 20.0  # 1/s^2 at which they correct its bias
@@ -89,15 +87,11 @@ class LegOdometry:
         if math.isnan(self._first_yaw):
             self._first_yaw = heading
         yaw = math.remainder(heading - self._first_yaw, math.tau)
-        if not 0 < elapsed < _LONGEST_GAP:
+        if not 0 < elapsed < LONGEST_GAP:
             self.odometry = Odometry(last.x, last.y, yaw)
             return
         heights = np.maximum(soles[:, 2] - soles[:, 2].min(), before[:, 2] - before[:, 2].min())
         weights = carried * np.exp((heights.min() - heights) / _HEIGHT_SCALE)
         x, y, _ = (weights @ (before - soles) / weights.sum()).tolist()
         step = self._inertia.believed(complex(x, y), robot, heading) * cmath.exp(-1j * self._first_yaw)
-        own = step * cmath.exp(-1j * yaw) / elapsed
-        rates = own.real, own.imag, math.remainder(yaw - last.yaw, math.tau) / elapsed
-        share = -math.expm1(-elapsed / _VELOCITY_SECONDS)
-        velocity = Velocity(*(old + share * (new - old) for old, new in zip(last.velocity, rates, strict=True)))
-        self.odometry = Odometry(last.x + step.real, last.y + step.imag, yaw, velocity)
+        self.odometry = last.moved_to(last.x + step.real, last.y + step.imag, yaw, elapsed)

@@ -18,6 +18,7 @@ from trajectory_msgs.msg import JointTrajectory
 
 from pamor_core.affect.meter import AffectMeter
 from pamor_core.errors import PamorError
+from pamor_core.robot import body
 from pamor_core.robot.states import Event, Request, State
 from pamor_core.ros import topics
 from pamor_core.ros.node import ERROR, OK, WARN, PamorNode, Status
@@ -26,6 +27,7 @@ from pamor_tracker.ros.spin import spin
 from pamor_tracker.ros.telemetry import Telemetry
 from pamor_tracker.runtime.loop import NO_WATCHDOG, RELEASE_SECONDS, ControlLoop
 from pamor_tracker.safety import stepping
+from pamor_tracker.safety.variants import missing_joints
 from pamor_tracker.settings import SONIC, TrackerSettings, check_ros_domain
 
 AFTERMATH_SECONDS = 1.0  # how much of what follows a fault is recorded
@@ -48,6 +50,7 @@ class TrackerNode(PamorNode):
         refuse_second_tracker(self, started, settings.hardware)
         self._telemetry = Telemetry(self, meter, settings)
         self._states, self._resets = topics.TRACKER_STATE.publisher(self), topics.TRACKER_RESETS.publisher(self)
+        self._missing_joints = topics.TRACKER_MISSING_JOINTS.publisher(self)
         self._given_up = topics.TRACKER_GIVEN_UP.publisher(self)
         topics.LIMITS.subscribe(self, self._on_limits)
         self.window_subscription = topics.WINDOW.subscribe(self, self._on_window)
@@ -174,6 +177,9 @@ class TrackerNode(PamorNode):
         if event.refusal:
             self.refuse(event.refusal)
             return
+        if robot := self.loop.controller.health.robot:
+            names = (body.JOINT_NAMES[joint] for joint in missing_joints(robot.mode_machine))
+            self._missing_joints.publish(String(data=",".join(names)))
         self._states.publish(String(data=event.state.value))
         if event.fault:
             self.get_logger().error(str(event))

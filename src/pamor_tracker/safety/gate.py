@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pamor_core.arrays import Array, clip, every
+from pamor_core.arrays import Array, clip
 from pamor_core.robot import body
 from pamor_tracker.control.arm_command import ArmCommand
 from pamor_tracker.control.robot import Command, RobotState
@@ -74,11 +74,11 @@ class Gate:
 def _is_within_limits(command: Command, previous: Array, robot: RobotState, limit: Array) -> bool:
     """A quick test that nearly every command passes, at half the cost of limiting it. NaN and infinity fail it."""
     target = command.q
-    return (
-        every(target >= TARGET_LOWER)
-        and every(target <= TARGET_UPPER)
-        and every(abs(target - previous) <= STEP_LIMIT)
-        and every(abs(estimated_torque(target, robot.q, robot.dq, command.kp, command.kd)) <= limit)
+    return bool(
+        (target >= TARGET_LOWER).all()
+        and (target <= TARGET_UPPER).all()
+        and (abs(target - previous) <= STEP_LIMIT).all()
+        and (abs(estimated_torque(target, robot.q, robot.dq, command.kp, command.kd)) <= limit).all()
     )
 
 

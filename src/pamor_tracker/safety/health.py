@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pamor_core.arrays import Array, largest, some
+from pamor_core.arrays import Array
 from pamor_core.robot import body
 from pamor_tracker.control.robot import CONTROL_PERIOD, Command, RobotState
 from pamor_tracker.safety import stepping
@@ -58,7 +58,7 @@ def _misread(robot: RobotState) -> Array:
 
 
 def _past_travel(misread: Array) -> str | None:
-    if not some(misread):
+    if not misread.any():
         return None
     return f"{body.JOINT_NAMES[misread.argmax()]} reads an angle past its travel. Calibrate it"
 
@@ -208,7 +208,7 @@ class Health:
 
     def _overspeed(self, robot: RobotState, joints: slice) -> str | None:
         speeds = abs(robot.dq[joints])
-        if largest(speeds) <= self._settings.max_joint_speed:
+        if speeds.max() <= self._settings.max_joint_speed:
             return None
         name = body.JOINT_NAMES[joints][speeds.argmax()]
         return f"Overspeed: {name} moves at {speeds.max():.3g} rad/s. {_READ_THE_RECORDING}"

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pamor_core.arrays import largest
 from pamor_core.robot import body
 from pamor_tracker.control.robot import RobotState
 from pamor_tracker.safety.alarm import Alarm, Response
@@ -22,7 +21,7 @@ DISABLING_CODES = 0x400 | 0x800 | 0x1000 | 0x40000000 | 0x80000000  # the three 
 def overheating(robot: RobotState, margin: float = 0.0) -> str | None:
     """Names the hottest motor, if it is within `margin` degrees of its limit."""
     excess = robot.temperatures - TEMPERATURE_LIMITS
-    if largest(excess) <= -margin:
+    if excess.max() <= -margin:
         return None
     joint, place = np.unravel_index(excess.argmax(), excess.shape)
     return (
@@ -48,7 +47,7 @@ class MotorMonitor:
         codes = robot.motor_faults.tolist()
         faulty = any(codes) and any(code & ~HARMLESS_CODES for code in codes)
         disabled = faulty and any(code & DISABLING_CODES for code in codes[body.LOAD_BEARING])
-        excess = largest(robot.temperatures - TEMPERATURE_LIMITS)
+        excess = (robot.temperatures - TEMPERATURE_LIMITS).max()
         self._faulty = self._faulty + 1 if faulty else 0
         self._disabled = self._disabled + 1 if disabled else 0
         self._hot = self._hot + 1 if excess > -HEAT_HOLD_MARGIN else 0

@@ -6,7 +6,7 @@ A joint does not follow when it is far from its target, is not moving towards it
 
 import numpy as np
 
-from pamor_core.arrays import Array, some
+from pamor_core.arrays import Array
 from pamor_core.robot import body
 from pamor_tracker.control.arm_command import ArmCommand
 from pamor_tracker.control.robot import Command, RobotState
@@ -28,7 +28,7 @@ class ObedienceMonitor:
     def observe(self, robot: RobotState, command: Command | None) -> None:
         """`command` is the last one sent before that state."""
         arms_only = isinstance(command, ArmCommand)
-        if not command or not some(command.kp > 0) or getattr(command, "weight", 1.0) < OUR_WEIGHT:
+        if not command or not (command.kp > 0).any() or getattr(command, "weight", 1.0) < OUR_WEIGHT:
             self._averages, self._idle_states[:], self.has_doubts = None, 0, False
             return
         values = np.array([command.q - robot.q, robot.dq, robot.torque])
@@ -37,7 +37,7 @@ class ObedienceMonitor:
         idle = (distance > FAR) & (speed < APPROACHING) & (torque < PUSHING * command.kp * distance)
         if arms_only:
             idle[body.LOAD_BEARING] = False
-        self._idle_states, self.has_doubts = (self._idle_states + 1) * idle, some(idle)
+        self._idle_states, self.has_doubts = (self._idle_states + 1) * idle, bool(idle.any())
 
     @property
     def idle_joints(self) -> list[int]:

@@ -15,7 +15,6 @@ LOCKED_WAIST = {3: 2, 6: 5, 12: 11, 14: 13, 16: 15}
 FEWER_JOINTS = {1: 2, 4: 5, 10: 11}  # the 23-DoF robots
 _FULL_VARIANT = LOCKED_WAIST | FEWER_JOINTS
 _WAIST_TILT = [body.INDEX["waist_roll"], body.INDEX["waist_pitch"]]
-_WRIST_BEND = [body.INDEX[f"{side}_wrist_{axis}"] for side in ("left", "right") for axis in ("pitch", "yaw")]
 
 
 class Variant(NamedTuple):
@@ -53,7 +52,7 @@ def torque_limit(mode_machine: int) -> Array:
 def missing_joints(mode_machine: int) -> list[int]:
     """The joints that this robot lacks or has locked. Each stands at 0, as in the default pose."""
     if mode_machine in FEWER_JOINTS:
-        return _WAIST_TILT + _WRIST_BEND
+        return _WAIST_TILT + body.WRIST_BENDS
     return _WAIST_TILT if mode_machine in LOCKED_WAIST else []
 
 

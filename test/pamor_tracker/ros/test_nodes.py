@@ -122,6 +122,18 @@ class Stage:
             self.windows.publish(topics.window_message(window_of(waving, time.monotonic() - start, clock)))
             time.sleep(0.1)
 
+    def glide(self, until):
+        """Stream a root that moves over standing legs, which asks Unitree's controller to walk."""
+
+        def gliding(times):
+            return standing(times) + np.outer(np.maximum(times - 0.5, 0), 0.2 * np.eye(36)[0])
+
+        start = time.monotonic()
+        while not until():
+            assert time.monotonic() - start < 30
+            self.windows.publish(topics.window_message(window_of(gliding, time.monotonic() - start)))
+            time.sleep(0.1)
+
 
 def assert_replays_offline(flight):
     """The node's inputs give the same commands in the plain controller, which is what offline runs use."""
@@ -433,6 +445,11 @@ def test_arms_only_mode_fades_out_when_unitrees_controller_goes(live):
     assert doctor.wait(90) == 0 and "battery at 80%" in doctor.output
     assert all(words in doctor.output for words in ("23-DoF", "FSM id 501", "Switch the service g1_arm_example off"))
     stage.ask("stand", then="ready")
+    missing = stage.probe.listen(topics.TRACKER_MISSING_JOINTS)
+    assert wait_until(lambda: missing)[-1].data.split(",")[1:3] == ["waist_pitch_joint", "left_wrist_pitch_joint"]
+    stage.ask("engage", then="tracking")
+    stage.glide(until=lambda: "arms_only_walking:=true" in stage.statuses("tracker")[-1].message)
+    assert not any(puppet.loco.velocity)
     puppet.loco.fsm = FsmState(1, 0)  # damped, while its service runs on
     stage.hear("FSM id 1,")
     wait_until(lambda: stage.commands[-1].weight == 0)
@@ -444,41 +461,23 @@ def test_arms_only_mode_fades_out_when_unitrees_controller_goes(live):
     wait_until(lambda: stage.commands[-1].weight == 0)
 
 
-def gliding(times):
-    qpos = standing(times)
-    qpos[:, 0] = 0.2 * np.maximum(times - 0.5, 0)
-    return qpos
-
-
-@pytest.mark.parametrize("walking", [False, True])
-def test_arms_only_mode_walks_only_by_its_parameter_and_b_stops_it(live, walking):
-    stage = Stage(live, domain=45 + walking, topic=dds.ARM_SDK)
+def test_arms_only_mode_walks_by_its_parameter_and_b_stops_it(live):
+    stage = Stage(live, domain=45, topic=dds.ARM_SDK)
     puppet = Puppet(live, stage.bus, builtin_active=True)
     puppet.change(remote=Remote().encode())
-    stage.tracker(mode="arms_only", arms_only_walking=walking)
-    stage.ask("stand", then="ready")
-    stage.ask("engage", then="tracking")
-    start = time.monotonic()
-
-    def glide():
-        stage.windows.publish(topics.window_message(window_of(gliding, time.monotonic() - start)))
-        time.sleep(0.08)
-
-    if walking:
-        wait_until(lambda: glide() or puppet.loco.velocity.forward > 0.15)
-        puppet.change(remote=Remote(frozenset({"B"})).encode())
-        wait_until(lambda: glide() or stage.states[-1].data == "holding")
-        wait_until(lambda: glide() or not any(puppet.loco.velocity))
-    else:
-        wait_until(lambda: glide() or "arms_only_walking:=true" in stage.statuses("tracker")[-1].message)
-        assert not any(puppet.loco.velocity)
+    stage.tracker(mode="arms_only", arms_only_walking=True, hardware=False, auto_engage=True)
+    stage.reach("tracking")
+    stage.glide(until=lambda: puppet.loco.velocity.forward > 0.15)
+    puppet.change(remote=Remote(frozenset({"B"})).encode())
+    stage.reach("holding")
+    wait_until(lambda: not any(puppet.loco.velocity))
 
 
 def test_a_damp_that_sonic_cannot_do_fails_and_a_lost_recording_is_a_warning(live):
     stage = Stage(live, domain=47)
     Puppet(live, stage.bus, builtin_active=True)
     (live.folder / "file").touch()
-    stage.tracker(mode="sonic", sonic_address=f"ipc://{live.folder}/s", recordings=live.folder / "file")
+    stage.tracker(mode="sonic", hardware=False, sonic_address=f"ipc://{live.folder}/s", recordings=live.folder / "file")
     stage.reach("passive")
     answer = stage.probe.call("tracker/damp")
     assert not answer.success and "SONIC's own stop" in answer.message
