@@ -110,7 +110,7 @@ class ReachyBridge(PamorNode):
 
     def _publish_affect(self) -> None:
         is_driven = self._link.reading and self._body.driver.phase is not Phase.WAITING
-        if is_driven and (mood := self._meter.read_mood()):
+        if is_driven and (mood := self._meter.read()):
             self._executed.publish(topics.affect_message(self, mood))
 
     def status(self) -> Status:

@@ -9,7 +9,20 @@ from scipy.signal import find_peaks
 
 from fake_reachy import FakeLink
 from pamor_core.affect.point import Mood
-from pamor_core.commands.commands import Cancel, Do, LookAt, Resume, Stop, Walk
+from pamor_core.commands.commands import (
+    Again,
+    Cancel,
+    CarryOn,
+    Do,
+    LookAt,
+    Perform,
+    Resume,
+    Sequence,
+    Stop,
+    Turn,
+    Wait,
+    Walk,
+)
 from pamor_core.commands.request import Request
 from pamor_core.errors import PamorError
 from pamor_core.executive.executive import Executive
@@ -92,6 +105,35 @@ def test_nothing_but_a_movement_starts_a_braked_robot(robot):
     assert robot.sent == sent and robot.statuses("0") == "accepted done"
     robot.ask("bow", "bow")
     assert robot.run(10)[:, PITCH].max() > 18 and robot.statuses("bow") == "accepted done"
+
+
+def test_a_sequence_reports_its_progress_and_is_carried_on_from_its_step(robot):
+    robot.ask(Sequence((Perform("bow"), Wait(2.0), Turn(-1.0))), "all")
+    progress, pitches = [], []
+    while (feedback := robot.executive.feedback()[0]).step != "wait 2 s":
+        progress.append(feedback.progress)
+        pitches.append(robot.run(0.1)[-1, PITCH])
+    assert max(pitches) > 18 and progress == sorted(progress) and 0.2 < progress[-1] < 0.7
+    robot.run(1)
+    robot.ask(Stop(), "stop")
+    [ending] = [result for result in robot.results if result.status == "interrupted"]
+    assert progress[-1] < ending.progress < 0.8
+    robot.run(2)
+    assert robot.ask(CarryOn(), "rest").understood.startswith("wait 0.9")
+    rest = robot.run(8)
+    assert rest[:, PITCH].max() < 12 and rest[:, BODY].min() == pytest.approx(-57.3, abs=4)
+    assert robot.statuses("rest") == "accepted done"
+
+
+def test_again_repeats_the_last_move_at_another_tempo(robot):
+    def seconds_of(command, id):
+        began = robot.now
+        robot.ask(command, id)
+        while robot.executive.is_busy:
+            robot.run(STEP)
+        return robot.now - began
+
+    assert seconds_of(Perform("bow", tempo=2), "bow") * 4 == pytest.approx(seconds_of(Again(tempo=0.25), "2"), abs=0.3)
 
 
 def test_a_look_runs_beside_a_move_and_lapses(robot):

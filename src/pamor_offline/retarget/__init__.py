@@ -1,4 +1,13 @@
-"""Human motion on the G1: all 29 joints at 20 Hz, from the trunk outward."""
+"""Human motion on the G1: all 29 joints at 20 Hz, from the trunk outward.
+
+- Travel is scaled by the ratio of the leg lengths, and the timing is kept. It starts at the origin, facing along x.
+- The line from the hips to the shoulders gives the lean, which the robot's hips and waist share.
+- A foot that is low and slow is held still on the floor. It rolls on its heel or toe, and swings 3 cm clear.
+- Damped Gauss-Newton takes the legs to those feet, and the pelvis is lowered where a planted foot is out of reach.
+- Each bone of an arm points as the person's does, along the smoothest path through the shoulder's two solutions.
+  Hands that meet still meet, and are pushed out of the head, trunk and thighs. Wrists follow the hand.
+- Every joint stays inside its limits, and under 10 rad/s.
+"""
 
 import numpy as np
 from scipy.spatial.transform import Rotation

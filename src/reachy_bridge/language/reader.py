@@ -83,9 +83,8 @@ class MoveReader:
 
     def _typed(self, command: Command) -> Choice:
         if isinstance(command, Turn):
-            return self.read(
-                f"turn {abs(math.degrees(command.angle)):.0f} degrees {LEFT if command.angle > 0 else RIGHT}"
-            )
+            way = f"{abs(math.degrees(command.angle)):.0f} degrees {LEFT if command.angle > 0 else RIGHT}"
+            return replace(self.read(f"turn {way}"), tempo=command.tempo, mood=command.mood, step=command)
         if isinstance(command, Wait | LookAt):
             return Choice(command.kind.replace("_", " "), parse_recipe("hold 1"), "listed", step=command)
         if not isinstance(command, Perform):

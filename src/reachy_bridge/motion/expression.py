@@ -16,12 +16,18 @@ from reachy_bridge.motion.signals import frame_times, low_pass
 from reachy_bridge.robot.pose import EARS, NEUTRAL, PITCH, STREAM_RATE, Z, channels
 
 # What a full unit of affect does.
-PERKED_EARS, DROOPED_EARS, EAR_PULL = -25.0, 170.0, 0.6  # the ears go this share of the way there
-LIFT_DEGREES, SAG_DEGREES = 9.0, 14.0
-RISE_MM, SINK_MM = 5.0, 10.0
-COMMANDING, YIELDING = channels(x=10, z=2), channels(x=-12, z=-4, roll=6)
+PERKED_EARS = -25.0  # degrees
+DROOPED_EARS = 170.0  # degrees
+EAR_PULL = 0.6  # the ears go this share of the way there
+LIFT_DEGREES = 9.0
+SAG_DEGREES = 14.0
+RISE_MM = 5.0
+SINK_MM = 10.0
+COMMANDING = channels(x=10, z=2)
+YIELDING = channels(x=-12, z=-4, roll=6)
 TEMPO_FACTOR = 1.4
-MOVE_SIZE_FACTOR, IDLE_SIZE_FACTOR = 1.4, 2.0
+MOVE_SIZE_FACTOR = 1.4
+IDLE_SIZE_FACTOR = 2.0
 FIDGET = 0.8  # the share of the idle's sway that joins a move
 _POSTURE_HERTZ = 0.3
 

@@ -1,4 +1,4 @@
-"""Valence, arousal and dominance of Reachy's motion, from its poses alone. docs/reachy.md has the formulas."""
+"""Valence, arousal and dominance of Reachy's motion, from its poses alone."""
 
 import math
 from collections import deque
@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pamor_core.affect.point import Affect, Mood
+from pamor_core.affect.point import Mood
 from pamor_core.arrays import Array
 from reachy_bridge.motion.signals import frame_times, interpolate
 from reachy_bridge.robot.pose import ANGLES, BODY, EARS, NEUTRAL, PITCH, POSITION, X, Z
 
 WINDOW_SECONDS = 4.0
 _RATE = 12.5  # Hz; slow enough that encoder noise is not read as speed
-_NEUTRAL_SPEED, _SPEED_FACTOR = 15.0, 2.8
+_NEUTRAL_SPEED = 15.0  # deg/s, with a mm counted as half a degree
+_SPEED_FACTOR = 2.8  # on that, for a unit of arousal
 _SHARPNESS = 1.3
 
 
@@ -63,11 +64,7 @@ class Meter:
         while self._samples[0][0] < time - WINDOW_SECONDS:
             self._samples.popleft()
 
-    def read(self) -> Affect | None:
-        """`read_mood`, without its dominance."""
-        return None if (mood := self.read_mood()) is None else mood.affect
-
-    def read_mood(self) -> Mood | None:
+    def read(self) -> Mood | None:
         """None until there is a second of poses."""
         if not self._samples or self._samples[-1][0] - self._samples[0][0] < 1.0:
             return None

@@ -15,7 +15,8 @@ from reachy_bridge.motion.signals import ease, frame_times
 from reachy_bridge.robot.pose import PITCH, STREAM_RATE, YAW
 from reachy_bridge.robot.projection import project_frames
 
-FADE_IN_SECONDS, FADE_OUT_SECONDS = 0.4, 1.2
+FADE_IN_SECONDS = 0.4
+FADE_OUT_SECONDS = 1.2
 AFFECT_LAG_SECONDS = 0.25
 _NEUTRAL_AFFECT = Affect()
 _WANDER_WHILE_LOOKING = 0.15  # of the idle's pitch and yaw

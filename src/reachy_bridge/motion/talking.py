@@ -9,12 +9,15 @@ from pamor_core.speech.score import Score
 from reachy_bridge.robot.pose import CHANNELS, channels, mirror
 
 LEAD_SECONDS = 0.11  # makes up for the smoothing and the daemon, and puts a nod just ahead of its syllable
-_QUICK_LAG, _SLOW_LAG = 0.04, 0.3  # s
-_NOD, _NOD_SECONDS = channels(pitch=9, z=-2, x=2, ears=-16), 0.34
+_QUICK_LAG = 0.04  # s, of the strokes
+_SLOW_LAG = 0.3  # s, of the posture
+_NOD = channels(pitch=9, z=-2, x=2, ears=-16)
+_NOD_SECONDS = 0.34
 _PHRASE = channels(z=3, pitch=-4, ears=-4)
 _PHRASE_SIDE = channels(yaw=7, roll=-5, body=3, earR=8)
 _SIZE_FACTOR = 1.4  # at full arousal
 _CUE_SECONDS = 1.1
+_TO_THE_RIGHT = channels(yaw=-26, body=-10, earR=60)
 # By kind: a posture, and a swing about it with its period in seconds.
 _STILL = (channels(), 1.0)
 _CUES = {
@@ -26,7 +29,9 @@ _CUES = {
     "big": (channels(z=9, pitch=-7, ears=70), *_STILL),
     "small": (channels(z=-10, pitch=8, ears=-32), *_STILL),
     "here": (channels(pitch=15, x=5), *_STILL),
-    "there": (channels(yaw=-26, body=-10, earR=60), *_STILL),
+    "there": (_TO_THE_RIGHT, *_STILL),
+    "right": (_TO_THE_RIGHT, *_STILL),
+    "left": (mirror(_TO_THE_RIGHT), *_STILL),
 }
 
 

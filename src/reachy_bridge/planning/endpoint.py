@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 
 from pamor_core.motion.recipe import DURATION, MAX_SECONDS, PERIOD
-from pamor_core.text.endpoint import KEY_VARIABLE, ChatEndpoint
+from pamor_core.text.endpoint import ChatEndpoint
 from reachy_bridge.planning.recipe import FORMS, KEYS, Recipe, parse_recipe
-
-__all__ = ["KEY_VARIABLE", "Endpoint"]
 
 _INSTRUCTIONS = f"""You animate Reachy Mini, a desk robot with a head, two antenna ears and a body that turns.
 Answer with one recipe on one line, and nothing else. It lasts 3 to 8 s, and never over {MAX_SECONDS:g} s.

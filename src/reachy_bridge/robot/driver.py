@@ -33,7 +33,7 @@ class Phase(Enum):
     SETTLING = "waiting for the robot to be still: something else is moving it"
     RAMPING = "ramping from the measured pose"
     STREAMING = "streaming"
-    STOPPED = "stopped until the next text"
+    STOPPED = "stopped until the next movement"
 
 
 class Driver:

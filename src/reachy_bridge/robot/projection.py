@@ -13,12 +13,16 @@ MOTOR_MARGIN = 3.0
 MAX_TILT = 32.0
 MAX_SHIFT = 28.0
 MAX_HEAD_AGAINST_BODY = 55.0
-RIM_RADIUS, LOWEST_RIM = 60.0, -48.0  # the sleep pose, which rests the head on the body, has the rim at -68
+RIM_RADIUS = 60.0  # mm
+LOWEST_RIM = -48.0  # mm; the sleep pose, which rests the head on the body, has the rim at -68
 LOWEST = channels(x=-30, y=-30, z=-35, roll=-40, pitch=-40, yaw=-175, ears=-40, body=-155)
 HIGHEST = channels(x=30, y=30, z=25, roll=40, pitch=40, yaw=175, ears=180, body=155)
 
 # A little above the 99th percentile of Pollen's recordings.
-MAX_HEAD_SPEED, MAX_HEAD_TURN_RATE, MAX_EAR_RATE, MAX_BODY_RATE = 150.0, 150.0, 400.0, 160.0
+MAX_HEAD_SPEED = 150.0  # mm/s
+MAX_HEAD_TURN_RATE = 150.0  # deg/s
+MAX_EAR_RATE = 400.0  # deg/s
+MAX_BODY_RATE = 160.0  # deg/s
 _BISECTIONS = 10
 
 

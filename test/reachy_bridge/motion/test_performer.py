@@ -79,4 +79,4 @@ def test_the_meter_follows_the_last_seconds_despite_encoder_noise():
         move = record(None, affect, seconds=6)
         for time, pose in zip(move.times, move.poses, strict=True):
             meter.push(start + time, pose + random.normal(0, 0.05, 9))
-        assert meter.read() == pytest.approx(affect, abs=0.2)
+        assert meter.read().affect == pytest.approx(affect, abs=0.2)
