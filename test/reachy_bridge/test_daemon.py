@@ -104,8 +104,12 @@ def test_topics_drive_the_daemon_and_the_bridge_recovers_from_its_death(start_da
     robot.wait_for(lambda pose: pose[YAW] > 35, "the written recipe")
     assert probe.call("reachy/stop").success
     probe.publish(topics.EMOTION, String(data="sad"))
+    probe.publish(topics.REQUEST, String(data='{"id": "stop", "kind": "stop"}'))
+    probe.publish(topics.REQUEST, String(data='{"id": "walk", "kind": "walk", "data": {"distance": 1}}'))
+    wait_until(lambda: "stop" in [result.id for result in answered("done")])
     wait_until(robot.is_still)
-    assert robot.poses[-1][YAW] > 30
+    assert robot.poses[-1][YAW] > 30 and reported("phase", "stopped")
+    assert "Reachy has no 'walk'" in answered("refused")[-1].reason
     assert psutil.Process(bridge.pid).memory_info().rss < 500e6
 
     daemon.kill()
