@@ -366,7 +366,7 @@ class World:
         if publisher.text == CMD_VEL:
             self.generator.drive(self.now + self.skew, Velocity(0.3))
         else:
-            command = Say("Hello there.") if publisher.text == SAY else Do(publisher.text)
+            command = Say("Hello there. " * 20) if publisher.text == SAY else Do(publisher.text)
             self.tell(command, origin, publisher.queue, publisher.owner)
 
     def tell(self, command, origin, queue, owner=""):
