@@ -12,6 +12,9 @@ _LAST = r"(?= \|)"
 _VERB = "(?:is|are|was|were|has|have|had|will|would|must|may|might|could|should|can|seems?|used|isnt|arent|wasnt)"
 # In order of priority. The text has a | at each end and for each mark of punctuation.
 _WORDS = {
+    # The robot's own sides. It faces its listeners, so their left is its right.
+    "left": any_of("(?:on|to) (?:my left|(?:your|the) right(?! (?:place|way|time|track|answer|direction|person)))"),
+    "right": any_of("(?:on|to) (?:my right|(?:your|the) left)"),
     "greeting": any_of(
         f"""hello, hi, hey, howdy, greetings, good ?bye, bye, farewell, see you (?:later|soon|tomorrow),
         {_ALONE}(?:welcome|good (?:morning|afternoon|evening|night))"""

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from pamor_core.errors import PamorError
-from pamor_core.speech.lines import ends_a_sentence
+from pamor_core.speech.lines import MAX_REPLY_CHARACTERS, ends_a_sentence
 
-MAX_CHARACTERS = 50_000  # of one stream's turn, with its thoughts and its markup
 _CLAUSE_WORDS = 8  # from which a comma ends a passage, so that a long sentence leaves no gap
 _WORD = re.compile(r"(\S+)(\s+)")
 _PAIRS = (("<think", "</think"), ("[", "]"), ("(", ")"))
@@ -32,8 +31,8 @@ class Passages:
         if not isinstance(fragment, str):
             raise PamorError(f"What is said must be text, not {type(fragment).__name__}")
         self._length += len(fragment)
-        if self._length > MAX_CHARACTERS:
-            raise PamorError(f"A text that arrives in fragments has a limit of {MAX_CHARACTERS} characters")
+        if self._length > MAX_REPLY_CHARACTERS:
+            raise PamorError(f"A text that arrives in fragments has a limit of {MAX_REPLY_CHARACTERS} characters")
         self.text += " " * (self.ends_a_sentence and fragment[:1].isupper()) + fragment
         whole = []
         while word := _WORD.search(self.text, self._searched):

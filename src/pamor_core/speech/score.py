@@ -30,7 +30,7 @@ class Phrase(NamedTuple):
 
 
 class Cue(NamedTuple):
-    """A word that calls for a gesture: greeting, yes, no, me, you, big, small, here or there."""
+    """A word that calls for a gesture: greeting, yes, no, me, you, big, small, here, there, left or right."""
 
     time: float  # s, in the middle of the word
     kind: str

@@ -18,13 +18,13 @@ from pamor_core.speech.audio import RATE, checked_samples, silence
 from pamor_core.speech.cues import cue_words
 from pamor_core.speech.lines import SpokenLine, ends_a_sentence, read_lines
 from pamor_core.speech.mood import sentence_mood
-from pamor_core.speech.score import Cue, Score
-from pamor_core.speech.timeline import Piece, SpeechTimeline
-from pamor_core.speech.voice import Voice, load_voice, voice_path
+from pamor_core.speech.score import Cue
+from pamor_core.speech.timeline import Piece
+from pamor_core.speech.voice import Voice, load_voice, speaks_english, voice_path
 from pamor_core.text.words import any_of, normalise
 
-# Piper makes a piece whole, at six times real time. So the first is short, and each has the last one's time to be made.
-_FIRST_CHARACTERS = 20
+# Piper makes a piece whole. So the first is short, and each has the last one's time to be made.
+_FIRST_CHARACTERS = 24
 _MOST_CHARACTERS = 110
 _GROWTH = 2.4
 _AFTER_SENTENCE = 0.3  # s of silence
@@ -81,13 +81,13 @@ class Composer:
         `follows` other speech has time to make its first piece a long one, which sounds better.
         """
         mood = self._emotions.mood(emotion) if isinstance(emotion, str) else emotion
-        lines, ignored = read_lines(text, self._interpreter) if text else ([], ())
+        lines, ignored = read_lines(text, self._interpreter, speaks_english(self.voice_path)) if text else ([], ())
         if audio is not None:
             audio = checked_samples(audio)
             first = max(round(start * len(audio) - _REWIND * RATE), 0)
             said, pieces = f"{(len(audio) - first) / RATE:.1f} s of audio", _recorded(lines, audio, mood, first)
         elif lines:
-            shares = np.cumsum([0, *(len(line.words) + len(line.directions) for line in lines)], dtype=float)
+            shares = np.cumsum([0, *(len(line.words) or 1 for line in lines)], dtype=float)
             shares /= shares[-1]
             first = int(np.searchsorted(shares[:-1], start, side="right")) - 1
             lines, longest = lines[first:], _MOST_CHARACTERS if follows else _FIRST_CHARACTERS
@@ -96,21 +96,8 @@ class Composer:
             said, pieces = f'"{words}"', _spoken(lines, shares[first:], voice, mood, longest)
         else:
             raise NothingToSay(ignored)
-        understood = ", ".join(
-            [f"say {said}", *(each.text for line in lines for each in line.directions if each.prompt)]
-        )
+        understood = ", ".join([f"say {said}", *(name for line in lines for name in line.gestures)])
         return Utterance(understood, ignored, (replace(piece, mood_is_given=mood is not None) for piece in pieces))
-
-
-def whole_speech(
-    text: str = "", audio: Array | None = None, emotion: str | Mood | None = None, composer: Composer | None = None
-) -> tuple[Array, Score]:
-    """The sound, and a score of everything in it on the sound's clock, in the mood of its first sentence."""
-    pieces = list((composer or Composer()).compose(text, audio, emotion).pieces)
-    timeline = SpeechTimeline()
-    for piece in pieces:
-        timeline.append(max(timeline.end, 0.0), piece)
-    return np.concatenate([piece.samples for piece in pieces]), timeline.score(0.0, ahead=timeline.end + 1)
 
 
 def _spoken(
@@ -123,6 +110,9 @@ def _spoken(
         for direction in line.directions:  # the words wait for a gesture that cannot begin yet
             yield Piece(silence(free_in), (), (direction._replace(time=free_in),), mood, shares=(before, before))
             free_in = direction.seconds if direction.prompt else 0.0
+        if line.pause:
+            yield Piece(silence(line.pause), mood=mood, shares=(before, before))
+            free_in = max(free_in - line.pause, 0.0)
         cues, start, word_shares = cue_words(line.words), 0, np.linspace(before, after, len(line.words) + 1)
         while voice and start < len(line.words):
             end = start + _breath(line.words[start:], longest)

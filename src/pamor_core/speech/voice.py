@@ -118,6 +118,15 @@ def check_voice(path: Path) -> None:
 
 
 @cache
+def speaks_english(path: Path) -> bool:
+    """A voice that cannot be read counts as English, since loading it will say what is wrong."""
+    try:
+        return str(json.loads(Path(f"{path}.json").read_bytes())["espeak"]["voice"]).startswith("en")
+    except (OSError, ValueError, KeyError, TypeError):
+        return True
+
+
+@cache
 def load_voice(path: Path) -> Voice:
     check_voice(path)
     return Voice(path)

@@ -13,7 +13,8 @@ from pamor_core.speech.body import VoiceBody
 from pamor_core.speech.fragments import passages
 from pamor_core.speech.score import DELAY, STRONG, Score, ScoreReader
 from pamor_core.speech.streams import SoundStream, WordStream
-from pamor_core.speech.utterance import Composer, whole_speech
+from pamor_core.speech.timeline import SpeechTimeline
+from pamor_core.speech.utterance import Composer
 from voices import RecordingSpeaker, StandInComposer, babble
 
 TICK = 0.02
@@ -53,6 +54,14 @@ class Session:
             self.scores.append(self.voice.play(self.now))
             self.results += self.executive.results()
             self.speaker.now += TICK
+
+
+def whole_speech(*arguments):
+    """The sound, and a score of all that is in it."""
+    pieces, timeline = list(COMPOSER.compose(*arguments).pieces), SpeechTimeline()
+    for piece in pieces:
+        timeline.append(max(timeline.end, 0.0), piece)
+    return np.concatenate([piece.samples for piece in pieces]), timeline.score(0.0, ahead=timeline.end + 1)
 
 
 def test_a_stream_is_heard_whole_after_the_delay_and_its_stresses_are_known_ahead():
@@ -225,18 +234,18 @@ def test_without_a_voice_a_text_is_refused_and_audio_plays(tmp_path):
 
 def test_the_voice_says_the_words_and_not_the_directions():
     text = "Hello! *bows* That terrible old machine is huge."
-    samples, score = whole_speech(text, composer=COMPOSER)
+    samples, score = whole_speech(text)
     seconds, (greeting, big), (bow,) = len(samples) / RATE, score.cues, score.directions
     assert (greeting.kind, big.kind) == ("greeting", "big") and score.accents and 2 < seconds < 5
     assert greeting.time < score.phrases[0].end < bow.time <= score.phrases[1].start
     assert seconds - 1.1 < big.time < score.phrases[-1].end
-    guessed = whole_speech(text, samples, composer=COMPOSER)[1]
+    guessed = whole_speech(text, samples)[1]
     assert [cue.time for cue in guessed.cues] == pytest.approx([greeting.time, big.time], abs=0.3)
-    assert not len(whole_speech("*bows*", composer=COMPOSER)[0])
+    assert not len(whole_speech("*bows*")[0])
 
 
 def test_a_score_crosses_to_another_clock_and_stays_stopped():
-    score = whole_speech("*nods* No, never.", SOUND, "sad", COMPOSER)[1]
+    score = whole_speech("*nods* No, never.", SOUND, "sad")[1]
     assert Score.from_json(score.to_json()) == score and score.mood_is_given
     reader = ScoreReader()
     reader.read(100.0, score)
