@@ -61,7 +61,7 @@ class VoiceNode(PamorNode):
         if settings.robot != REACHY:  # a Reachy beside the G1 shares the voice
             self._topics.hear_prompts(topics.REACHY_TEXT, REACHY)
         topics.SAY.subscribe_with_origin(self, self._on_say)
-        Inbox(self, topics.Topic("say/stream", String, depth=topics.BACKLOG), self._on_words)
+        Inbox(self, topics.SAY_STREAM, self._on_words)
         topics.SPEECH.subscribe(self, lambda message: self._on_speech(message, is_reliable=False))
         topics.SPEECH.subscribe_with_origin(self, lambda message, _: self._on_speech(message, True), _STREAM_BACKLOG)
         topics.TRACKER_STATE.subscribe_with_origin(self, self._on_tracker_state)

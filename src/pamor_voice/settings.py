@@ -2,19 +2,18 @@
 
 from dataclasses import dataclass
 
-from pamor_core.commands.request import G1, REACHY
 from pamor_core.settings import Settings, setting
-from pamor_core.speech.audio import HIGHEST_RATE, LOWEST_RATE, RATE
 from pamor_tracker.settings import DOMAINS
 
-COMPUTER, NOWHERE = "computer", "none"
+# Launch files import this with only the packages that ROS has, so it names the robots and the rates itself.
+COMPUTER, G1, REACHY, NOWHERE = "computer", "g1", "reachy", "none"
 
 
 @dataclass(frozen=True)
 class VoiceSettings(Settings):
     speaker: str = setting(COMPUTER, "Where the sound goes", choices=(COMPUTER, G1, REACHY, NOWHERE))
     speaker_latency: float = setting(0.05, "s that the speaker takes, by which it is given the sound early", (0.0, 0.2))
-    speech_rate: int = setting(RATE, "Hz of the sound on the topic `speech`", (LOWEST_RATE, HIGHEST_RATE))
+    speech_rate: int = setting(16_000, "Hz of the sound on the topic `speech`", (8_000, 192_000))
     preload_voice: bool = setting(False, "Load the voice at launch, so that the first text does not wait for it")
     voice_model: str = setting("", "A Piper voice's .onnx file; empty for the one that `pamor download` fetches")
     robot: str = setting(G1, "The robot that its results name", choices=(G1, REACHY))

@@ -33,11 +33,9 @@ class Listener:
         topics.SPEECH_SCORE.subscribe(client.node, self._on_score)
 
     def has_a_voice(self) -> bool:
-        def state() -> str:
-            return str(self._client.values.get(VOICE.name, {}).get("voice", "loading"))
-
-        self._client.wait(lambda: state() != "loading", 60)
-        return state() == "ready"
+        """It is loaded by the first text, unless the launch has `preload_voice:=true`."""
+        self._client.wait(lambda: VOICE.name in self._client.values, 60)
+        return bool(self._client.values.get(VOICE.name, {}).get("voice") == "ready")
 
     def _on_score(self, message: Any) -> None:
         score = Score.from_json(message.data)

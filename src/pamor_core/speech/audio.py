@@ -36,10 +36,10 @@ def read_audio(path: str | Path) -> Array:
         raise PamorError(f"Cannot read {path}: {error.strerror or error}") from error
 
 
-def packed(samples: Array) -> str:
-    """Ogg Vorbis in base64, for a request. The longest audio fits in one."""
-    content = BytesIO()
-    with soundfile.SoundFile(content, "w", RATE, 1, format="OGG", compression_level=0.5) as file:
+def packed(samples: Array, lossless: bool = False) -> str:
+    """A sound file in base64, for `Say`. The longest audio fits in a request on ROS, unless it is `lossless`."""
+    content, kind = BytesIO(), "FLAC" if lossless else "OGG"
+    with soundfile.SoundFile(content, "w", RATE, 1, format=kind, compression_level=0.5) as file:
         for start in range(0, len(samples), _BLOCK):  # libsndfile's encoder overruns its stack on one long write
             file.write(samples[start : start + _BLOCK])
     return base64.b64encode(content.getvalue()).decode()

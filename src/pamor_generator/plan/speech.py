@@ -66,6 +66,7 @@ class _Shape(NamedTuple):
     trunk: Vector = (0.0, 0.0, 0.0)  # rad of yaw towards the hand, lean and roll
     swing_out: float = 0.0  # m
     swing_trunk: Vector = (0.0, 0.0, 0.0)
+    side: int | None = None  # 0 for the left hand, 1 for the right, or None for the one that moved last
 
 
 _SHAPES = {
@@ -79,17 +80,20 @@ _SHAPES = {
     "here": _Shape(Pose((0.29, 0.14, -0.03), _IN, (0.7, 0, -0.7)), trunk=(0, 0.12, 0)),
     "there": _Shape(Pose((0.27, 0.47, 0.22), (0.5, -0.5, 0.7), (0.65, 0.75, 0)), trunk=(0.25, 0, 0)),
 }
+_SHAPES |= {"left": _SHAPES["there"]._replace(side=0), "right": _SHAPES["there"]._replace(side=1)}
 
-_LEAD = 0.04  # s by which a planned stroke ends before its stress; the robot follows a little later
+_LEAD = 0.07  # s by which a planned stroke is at its fastest before its stress; the robot follows a little later
 _HAND_SPEED, _SHORTEST_STROKE = 0.72, 0.28  # m/s on average, and s
 _STROKE_GAP, _CUE_GAP, _CUE_HOLD = 0.4, 0.5, 0.55  # s
 _NUDGE_METRES, _NUDGE_SECONDS, _NUDGE_GAP = 0.07, 0.7, 0.7
 _PRONOUN_GAP = 6.0  # s; "I" and "you" come too often to show each
 _SWING_SECONDS, _SWINGS = 0.3, (-1, 0.8, -0.2)
-_RECOIL_SECONDS, _LIFT_SECONDS, _REST_SECONDS, _MERGE_SECONDS = 1.1, 0.6, 0.75, 0.45
+_RECOIL_SECONDS, _LIFT_SECONDS, _REST_SECONDS, _MERGE_SECONDS = 1.1, 1.1, 0.75, 0.45
+_RETRACTION_SECONDS = 1.25  # into a pause; a quicker one would look like a stroke
 _LINGER_SECONDS, _DROP_SECONDS = 3.5, 1.5  # the hands rest low in front, ready for more, before they hang
 _PLAN_SECONDS = (1.5, 3.0)  # at least, as the generator looks ahead, and at most
-_SAME_WORD = 0.2  # s between a cue and its stress
+_SAME_WORD = 0.2  # s by which a stress may come before its cue
+_NEXT_WORD = 0.4  # s by which it may come after
 
 # A state is the channels, and then how far each is given rather than free.
 _REST = np.r_[STANDING_CHANNELS[: TRUNK.start], np.zeros(2 * CHANNEL_COUNT - TRUNK.start)]
@@ -196,7 +200,7 @@ class SpeechPlanner:
             rests_at = max(end + HOLD - DELAY, begun.free_at)
             if not begun.is_resting and rests_at > now:
                 begun = begun._replace(is_resting=True)
-                low = _Move(rests_at, _REST_SECONDS, _target({0: _LOW, 1: _LOW}))
+                low = _Move(rests_at, _RETRACTION_SECONDS, _target({0: _LOW, 1: _LOW}))
                 yield [low, _Move(rests_at + _LINGER_SECONDS, _DROP_SECONDS, _REST[None])], begun
         if not begun.is_resting:
             yield [_Move(now, _REST_SECONDS, _REST[None])], begun._replace(is_resting=True)
@@ -235,7 +239,7 @@ class SpeechPlanner:
         if rng.random() < 0.5:
             hands = (0, 1) if rng.random() < 0.55 + 0.25 * mood.arousal else (int(rng.random() < 0.65),)
         ready = np.array(_READY.place) + rng.uniform(-0.03, 0.03, 3)
-        places = self._places(accent.time - _LEAD - _SHORTEST_STROKE)[list(hands)]
+        places = self._places(accent.time - _LEAD - _SHORTEST_STROKE / 2)[list(hands)]
         poses = [pose._replace(place=_between(ready, pose.place, size)) for pose in _STROKES]
         misfits = [abs(np.linalg.norm(places - pose.place, axis=1).mean() - 0.24 * size) for pose in poses]
         pose = poses[int(np.argmin(misfits + rng.uniform(0, 0.06, len(poses))))]
@@ -252,7 +256,7 @@ class SpeechPlanner:
         shape, is_pronoun = _SHAPES[cue.kind], cue.kind in ("me", "you")
         if is_pronoun and cue.time < begun.pronoun_at + _PRONOUN_GAP and rng.random() < 0.7:
             return None
-        side = begun.hands[-1]
+        side = begun.hands[-1] if shape.side is None else shape.side
         hands = (0, 1) if shape.both_hands else (side,) if shape.pose else ()
         others = dict.fromkeys({0, 1} - set(hands), _LOW) if hands else {}
         mirror = np.array([_SIDES[side, 1], 1, 1])
@@ -284,11 +288,11 @@ class SpeechPlanner:
         return [move], begun._replace(time=direction.time, free_at=free_at, cue_free_at=free_at)
 
     def _reaching(self, now: float, time: float, poses: dict[int, Pose], trunk: Array) -> _Move:
-        """A move that arrives just before `time`, or as soon after as the hands can."""
-        places = self._places(time - _LEAD - _SHORTEST_STROKE)
+        """A move that is at its fastest just before `time`, or as soon after as the hands can."""
+        places = self._places(time - _LEAD - _SHORTEST_STROKE / 2)
         way = max((float(np.linalg.norm(places[side] - pose.place)) for side, pose in poses.items()), default=0.0)
         seconds = max(way / _HAND_SPEED, _SHORTEST_STROKE)
-        return _Move(max(time - _LEAD - seconds, now), seconds, _target(poses, trunk))
+        return _Move(max(time - _LEAD - seconds / 2, now), seconds, _target(poses, trunk))
 
     def _places(self, time: float) -> Array:
         """Of both hands [2, 3], as (ahead, out, up)."""
@@ -321,11 +325,16 @@ def _events(score: Score) -> list[Event]:
     cues: list[Cue] = []
     for cue in sorted((cue for cue in score.cues if cue.kind in _SHAPES), key=lambda cue: KINDS.index(cue.kind)):
         if all(abs(cue.time - other.time) > _CUE_GAP for other in cues):
-            stresses = [accent.time for accent in score.accents if abs(accent.time - cue.time) < _SAME_WORD]
-            cues.append(cue._replace(time=min(stresses, default=cue.time)))
+            cues.append(cue._replace(time=_stress_of(cue, score.accents)))
     accents = [each for each in score.accents if not any(0 <= cue.time - each.time < _CUE_GAP for cue in cues)]
     events: list[Event] = [*(each for each in score.directions if each.prompt), *cues, *accents]
     return sorted(events, key=lambda event: event.time)
+
+
+def _stress_of(cue: Cue, accents: Sequence[Accent]) -> float:
+    """The time of the strongest stress in its word or just after, as in "my NAME"; or its own if there is none."""
+    near = [accent for accent in accents if -_SAME_WORD < accent.time - cue.time < _NEXT_WORD]
+    return max(near, key=lambda accent: accent.strength).time if near else cue.time
 
 
 def _stretches(score: Score) -> list[tuple[float, float]]:

@@ -1,112 +1,114 @@
 """The figures of speech: how the simulated robot's strokes meet a voice's stresses, and the mood of sentences."""
 
 import csv
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from scipy.signal import find_peaks
 from scipy.stats import spearmanr
 
+from pamor_core.affect.point import Mood
 from pamor_core.arrays import Array
+from pamor_core.commands.commands import Say
 from pamor_core.errors import PamorError
-from pamor_core.io.cache import cached_array
 from pamor_core.motion.motion import Motion
 from pamor_core.motion.window import FPS
 from pamor_core.robot import body, kinematics
-from pamor_core.speech.audio import RATE, silence
-from pamor_core.speech.lines import ends_a_sentence
+from pamor_core.speech.audio import RATE, SILENCE, packed, read_audio
 from pamor_core.speech.mood import sentence_mood
 from pamor_core.speech.score import DELAY
-from pamor_core.speech.timeline import Piece
-from pamor_core.speech.voice import load_voice, voice_path
+from pamor_core.speech.streams import SoundStream
+from pamor_generator.generator import TICK
 from pamor_generator.plan.channels import hand_vectors, smoothed
-from pamor_generator.requests.director import Director
 from pamor_offline.evaluation.figures import Figures
 from pamor_offline.evaluation.variety import self_correlation
-from pamor_offline.simulation.generate import Model, load_priors, settings_for
-from pamor_offline.simulation.simulated_robot import SimulatedRobot
-from pamor_offline.speech.speak import Rehearsal
+from pamor_offline.simulation.stack import Model, OfflineStack
+from pamor_offline.speech.replies import reply_figures
+from pamor_offline.speech.speak import OfflineVoice
 from pamor_offline.speech.stresses import praat_stresses
 from pamor_tracker.control.robot import CONTROL_RATE
 
 EARLIEST, LATEST = -0.2, 0.1  # s from a stress, within which a stroke is on it
-LONG_PAUSE, SHORT_PAUSE = 4.0, 0.3  # s between paragraphs, and between sentences
-PIECE_SECONDS = 0.02  # of a stream
-_STROKE_SPEED, _STROKE_PROMINENCE, _STROKE_GAP = 0.3, 0.15, 0.3  # m/s, m/s, s
-_SHIFTS = np.arange(2.0, 30.0, 0.7)  # s
+LONG_PAUSE = 4.0  # s after each paragraph or recording
+_STROKE_SPEED = 0.3  # m/s
+_STROKE_PROMINENCE = 0.15  # m/s
+_STROKE_GAP = 0.3  # s
+_SHIFTS = np.linspace(0.1, 0.9, 40)  # shares of a paragraph, by which its stresses are rotated
 _STRETCH = round(15 * FPS)  # frames, as for an action's self-correlation
 _SETTLING = 1.5  # s of a pause, in which the hands hold and come down
 
 
 @dataclass(frozen=True, eq=False)
-class RecordedTalk:
-    """Times are seconds from its first sample."""
+class Talk:
+    """What the simulated robot did, at 50 Hz, and what was heard meanwhile."""
 
-    samples: Array
-    paragraphs: Array  # [N, 2], each one's start and end; a long pause follows each
-    stresses: Array  # by the dictionary and the voice's own timing, which the planner is not told
+    motion: Motion
+    sound: Array
+    spans: Array  # [N, 2], s at which each paragraph begins and ends
+    fell: bool
 
-
-def recorded_talk(paragraphs: int | None = None) -> RecordedTalk:
-    """A model-written tour of five minutes, which nothing was tuned on. It is spoken once, and then kept on disk."""
-    texts = Path(__file__).with_name("talk.txt").read_text(encoding="utf-8").split("\n\n")[:paragraphs]
-    sounds, spans, stresses, time = [], [], [], 0.0
-    for text in texts:
-        start = time
-        for sentence in _sentences(text.split()):
-            samples, own = _spoken(sentence)
-            stresses.append(time + own)
-            sounds += [samples, silence(SHORT_PAUSE)]
-            time += len(samples) / RATE + SHORT_PAUSE
-        spans.append((start, time - SHORT_PAUSE))
-        sounds.append(silence(LONG_PAUSE - SHORT_PAUSE))
-        time += LONG_PAUSE - SHORT_PAUSE
-    return RecordedTalk(np.concatenate(sounds), np.array(spans), np.concatenate(stresses))
+    @property
+    def paragraphs(self) -> list[Array]:
+        """The sound of each."""
+        return [self.sound[start:end] for start, end in np.rint(self.spans * RATE).astype(int)]
 
 
-def streamed_figures(recording: RecordedTalk, seed: int, model: Model = None) -> Figures:
-    """The sound alone arrives in pieces of 20 ms in real time, which leaves the planner the least notice."""
-    motion, fell = performed(recording.samples, seed, model)
-    times, speeds = hand_speeds(motion)
-    starts, ends = recording.paragraphs.T[..., None]
+def speech_figures(seed: int, model: Model = None, voices: Path | None = None) -> Figures:
+    """For a model-written tour that nothing was tuned on, and for the recordings in the folder `voices`."""
+    tour = Path(__file__).with_name("talk.txt").read_text(encoding="utf-8").split("\n\n")
+    spoken = performed([Say(paragraph) for paragraph in tour], seed, model)
+    figures: Figures = {"text": talk_figures(spoken), **_recording_figures(spoken.paragraphs, seed, model)}
+    figures["replies"] = reply_figures()
+    if voices:
+        if not (paths := sorted(path for path in voices.glob("*") if path.is_file())):
+            raise PamorError(f"{voices} is not a folder of sound files")
+        figures["human_voices"] = _recording_figures([read_audio(path) for path in paths], seed, model)
+    return figures
+
+
+def performed(paragraphs: Sequence[Say | Array], seed: int, model: Model = None) -> Talk:
+    """Samples arrive as a stream in real time, a tick's worth at once, which leaves the planner the least notice."""
+    stack = OfflineStack.simulated(Mood(), seed, model, expressive_idle=False, closed_loop=False)
+    voice, spans, size = OfflineVoice(stack), [], round(TICK * RATE)
+    stream = SoundStream(voice.body, voice.executive)
+    for paragraph in paragraphs:
+        start = stack.now
+        if isinstance(paragraph, Say):
+            voice.say(paragraph)
+        else:
+            for first in range(0, len(paragraph), size):
+                stream.hear(stack.now, paragraph[first : first + size])
+                voice.tick()
+            voice.run(DELAY)
+            start += DELAY
+        end = max(start + TICK, np.flatnonzero(np.abs(voice.tape.sound()) > SILENCE).max(initial=0) / RATE)
+        spans.append((start, end))
+        voice.run(end + LONG_PAUSE - stack.now)
+    return Talk(stack.executed, voice.tape.sound(), np.array(spans), stack.fell)
+
+
+def talk_figures(talk: Talk) -> Figures:
+    times, speeds = hand_speeds(talk.motion)
+    starts, ends = talk.spans.T[..., None]
     is_speech = ((times >= starts) & (times < ends)).any(axis=0)
     is_settled = ((times >= ends + _SETTLING) & (times < ends + LONG_PAUSE + EARLIEST)).any(axis=0)
-    peaks = times[stroke_frames(speeds)]
-    peaks = peaks[((peaks >= starts + EARLIEST) & (peaks < ends + LATEST)).any(axis=0)]
-    seconds, mean_speeds = len(recording.samples) / RATE, speeds.mean(axis=1)
-    qpos = motion.resampled(FPS).qpos
+    mean_speeds, qpos = speeds.mean(axis=1), talk.motion.resampled(FPS).qpos
     stretches = [qpos[start : start + _STRETCH] for start in range(0, len(qpos) - _STRETCH + 1, _STRETCH)]
-    references = {"praat": praat_stresses(recording.samples), "dictionary": recording.stresses}
     return {
-        "seconds": seconds,
-        "fell": fell,
-        "strokes": len(peaks),
-        "strokes_on_a_stress": {name: _timing(peaks, stresses, seconds) for name, stresses in references.items()},
+        "seconds": talk.motion.seconds,
+        "fell": talk.fell,
+        "strokes": _timing(talk, times[stroke_frames(speeds)]),
         "hand_speed": {
             "speech": float(mean_speeds[is_speech].mean()),
             "against_long_pauses": float(mean_speeds[is_speech].mean() / mean_speeds[~is_speech].mean()),
             "against_their_settled_part": float(mean_speeds[is_speech].mean() / mean_speeds[is_settled].mean()),
         },
         "self_correlation": self_correlation(qpos),
-        "self_correlation_of_15_s": float(np.mean([self_correlation(stretch) for stretch in stretches])),
+        "self_correlation_of_15_s": float(np.mean([self_correlation(stretch) for stretch in stretches or [qpos]])),
         "pelvis_drift": float(np.linalg.norm(qpos[-1, :2] - qpos[0, :2])),
     }
-
-
-def performed(samples: Array, seed: int, model: Model = None) -> tuple[Motion, bool]:
-    """What the simulated robot does at 50 Hz, on the clock of the sound as it is heard; and whether it fell."""
-    size = round(PIECE_SECONDS * RATE)
-    arrivals = ((start / RATE, Piece(samples[start : start + size])) for start in range(0, len(samples), size))
-    director = Director(load_priors(model), replace(settings_for(seed, False), expressive_idle=False))
-    rehearsal, robot, executed = Rehearsal(director, arrivals, DELAY), SimulatedRobot(seed=seed), []
-    while robot.now < len(samples) / RATE + DELAY:
-        executed.append(robot.qpos)
-        if window := rehearsal.tick(robot.now):
-            robot.send(window)
-        robot.step()
-    return Motion(np.array(executed[round(DELAY * CONTROL_RATE) :]), CONTROL_RATE), robot.fell or bool(robot.resets)
 
 
 def hand_speeds(motion: Motion) -> tuple[Array, Array]:
@@ -140,27 +142,26 @@ def _rows(path: Path) -> dict[str, dict[str, str]]:
         return {row["id"]: row for row in csv.DictReader(file)}
 
 
-def _timing(peaks: Array, stresses: Array, seconds: float) -> Figures:
-    def share(stresses: Array) -> float:
-        offsets = peaks[:, None] - stresses
-        return float(((offsets >= EARLIEST) & (offsets <= LATEST)).any(axis=1).mean())
-
-    shifted = float(np.mean([share((stresses + shift) % seconds) for shift in _SHIFTS]))
-    return {"share": share(stresses), "shifted": shifted, "ratio": share(stresses) / shifted}
-
-
-def _sentences(words: list[str]) -> Iterator[list[str]]:
-    ends = [index + 1 for index, word in enumerate(words) if ends_a_sentence(word)]
-    return (words[start:end] for start, end in zip([0, *ends], ends, strict=False))
+def _recording_figures(recordings: Sequence[Array], seed: int, model: Model) -> Figures:
+    files = [Say(audio=packed(samples)) for samples in recordings]
+    return {
+        "file": talk_figures(performed(files, seed, model)),
+        "stream": talk_figures(performed(recordings, seed, model)),
+    }
 
 
-def _spoken(words: list[str]) -> tuple[Array, Array]:
-    """The samples and the stresses. The voice samples its timing, so only the copy on disk repeats."""
+def _timing(talk: Talk, strokes: Array) -> Figures:
+    """Each paragraph is shifted within itself, since a stress that was moved into a pause would be too easy to miss."""
+    hits, shifted_hits = [], []
+    for (start, end), sound in zip(talk.spans, talk.paragraphs, strict=True):
+        own, stresses = strokes[(strokes >= start + EARLIEST) & (strokes < end + LATEST)] - start, praat_stresses(sound)
+        hits.append(_is_on(own, stresses))
+        shifted_hits += [_is_on(own, (stresses + shift * (end - start)) % (end - start)) for shift in _SHIFTS]
+    share, shifted = (float(np.concatenate(each).mean()) for each in (hits, shifted_hits))
+    return {"count": sum(map(len, hits)), "on_a_stress": share, "shifted": shifted, "ratio": share / shifted}
 
-    def joined() -> Array:
-        spoken = load_voice(voice_path()).speak(words)
-        return np.r_[len(spoken.stresses), spoken.stresses, spoken.samples].astype(np.float32)
 
-    stored = cached_array("speech", f"{voice_path().name} {words}".encode(), joined)
-    count = int(stored[0])
-    return stored[1 + count :], stored[1 : 1 + count].astype(float)
+def _is_on(strokes: Array, stresses: Array) -> Array:
+    offsets = strokes[:, None] - stresses
+    is_on: Array = ((offsets >= EARLIEST) & (offsets <= LATEST)).any(axis=1)
+    return is_on

@@ -1,7 +1,5 @@
 """The G1's motion for some speech, through the classes that the voice and the generator run."""
 
-from collections import deque
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,17 +7,22 @@ import numpy as np
 
 from pamor_core.affect.point import Mood
 from pamor_core.arrays import Array
+from pamor_core.commands.commands import Say
+from pamor_core.commands.request import Request
+from pamor_core.commands.result import Result, Status
+from pamor_core.errors import PamorError
+from pamor_core.executive.executive import Executive
 from pamor_core.gestures.library import load_gestures
-from pamor_core.language.intent import Interpreter
 from pamor_core.motion.motion import Motion
-from pamor_core.motion.window import FPS, Window
-from pamor_core.speech.audio import RATE, read_audio, silence
+from pamor_core.motion.window import FPS
+from pamor_core.speech.audio import RATE, checked_samples, packed, read_audio, silence
+from pamor_core.speech.body import VoiceBody
 from pamor_core.speech.mood import mood_in_force
-from pamor_core.speech.timeline import Piece, SpeechTimeline
+from pamor_core.speech.speakers import LEAD
 from pamor_core.speech.utterance import Composer
 from pamor_generator.generator import TICK
-from pamor_generator.requests.director import WINDOW_PERIOD, Director
-from pamor_offline.simulation.generate import Files, Model, load_priors, settings_for
+from pamor_offline.simulation.generate import Files, Model, settings_for
+from pamor_offline.simulation.stack import OfflineStack
 
 TAIL = 1.5  # s after the speech, in which the hands come to rest
 _MOOD_SECONDS = 0.3  # the time constant of a change of mood, much as the mux eases it
@@ -35,30 +38,61 @@ class Speech:
     ignored: tuple[str, ...]
 
 
-class Rehearsal:
-    """A voice and a generator on one simulated clock. Each piece comes with the time at which it arrives."""
+class _Tape:
+    """A speaker that records, on the stack's clock."""
 
-    def __init__(self, director: Director, arrivals: Iterable[tuple[float, Piece]], delay: float) -> None:
-        self._director, self._arrivals, self.timeline = director, deque(arrivals), SpeechTimeline()
-        self._delay = delay
-        self._sent_at = -WINDOW_PERIOD
+    latency, lead = 0.0, LEAD
 
-    def is_over(self, now: float) -> bool:
-        return not self._arrivals and now > self.timeline.busy_until + TAIL
+    def __init__(self, stack: OfflineStack) -> None:
+        self._stack, self._blocks, self._length = stack, [silence(0)], 0
 
-    def tick(self, now: float) -> Window | None:
-        """Call it every `TICK` s. It gives a window when the generator would send one."""
-        while self._arrivals and self._arrivals[0][0] <= now + 1e-9:
-            start = self.timeline.end if self.timeline.end >= now else now + self._delay
-            self.timeline.append(start, self._arrivals.popleft()[1])
-        director, score = self._director, self.timeline.score(now)
+    def sound(self) -> Array:
+        """All that has been heard so far."""
+        self.play(silence(0))
+        return np.concatenate(self._blocks)[: round(self._stack.now * RATE)]
+
+    def play(self, samples: Array) -> None:
+        gap = silence(self._stack.now - self._length / RATE)
+        self._blocks += [block for block in (gap, samples) if len(block)]
+        self._length += len(gap) + len(samples)
+
+    def silence(self) -> None:
+        self._blocks = [self.sound()]
+        self._length = len(self._blocks[0])
+
+    def close(self) -> None:
+        pass
+
+
+class OfflineVoice:
+    """The voice node, for an offline stack. Its `tick` advances both."""
+
+    def __init__(self, stack: OfflineStack, composer: Composer | None = None) -> None:
+        self.stack, self.tape = stack, _Tape(stack)
+        self.body = VoiceBody(self.tape, composer)
+        self.executive = Executive(self.body)
+
+    def say(self, say: Say, emotion: str | None = None) -> Result:
+        """Run until it has been said, or raise its refusal."""
+        self.executive.submit(self.stack.now, Request(say, emotion=emotion))
+        while self.executive.is_busy:
+            self.tick()
+        if (result := self.executive.results()[-1]).status is not Status.DONE:
+            raise PamorError(result.reason)
+        return result
+
+    def run(self, seconds: float) -> None:
+        for _ in range(round(seconds / TICK)):
+            self.tick()
+
+    def tick(self) -> None:
+        now, director = self.stack.now, self.stack.director
+        self.executive.tick(now)
+        score = self.body.play(now)
         mood, wanted = np.array(Mood(*director.target)), mood_in_force(Mood(), score)
         director.target = Mood(*(mood + (wanted - mood) * TICK / _MOOD_SECONDS).tolist())
         director.follow_speech(now, score)
-        if not director.is_outdated and now - self._sent_at < WINDOW_PERIOD - TICK / 2:
-            return None
-        self._sent_at = now
-        return director.window(now)
+        self.stack.tick()
 
 
 def speak(
@@ -74,21 +108,15 @@ def speak(
 
     It stands, or does a looping `action` such as "walk". The mood is that of each sentence, unless `emotion` gives one.
     """
-    settings = replace(settings_for(seed, False, gestures), expressive_idle=False)
-    composer = Composer(gestures=load_gestures(filter(None, settings.gestures.split(","))))
-    utterance = composer.compose(text, read_audio(audio) if isinstance(audio, str | Path) else audio, emotion)
-    priors = load_priors(model)
-    director = Director(priors, settings)
+    settings = replace(settings_for(seed, False, gestures, model), expressive_idle=False)
+    samples = read_audio(audio) if isinstance(audio, str | Path) else audio
+    sound = None if samples is None else packed(checked_samples(samples), lossless=True)
+    word, numbers = (emotion, None) if isinstance(emotion, str) else (None, emotion)
+    stack = OfflineStack(settings)
+    voice = OfflineVoice(stack, Composer(gestures=load_gestures(filter(None, settings.gestures.split(",")))))
     if action is not None:
-        director.command(0.0, Interpreter(priors.repertoire.actions).interpret(action).name)
-    pieces = list(utterance.pieces)
-    rehearsal, tick = Rehearsal(director, ((0.0, piece) for piece in pieces), delay=0.0), 0
-    frames: list[Array] = []
-    while not rehearsal.is_over(tick * TICK):
-        if window := rehearsal.tick(tick * TICK):
-            frames[round(window.stamp * FPS) :] = list(window.qpos)
-        tick += 1
-    motion = Motion(np.array(frames[: round(tick * TICK * FPS)]), FPS)
-    sound = np.concatenate([piece.samples for piece in pieces])
-    sound = np.concatenate([sound, silence(len(motion.qpos) / FPS - len(sound) / RATE)])
-    return Speech(motion, sound, utterance.understood, utterance.ignored)
+        stack.tell(action)
+    result = voice.say(Say(text, sound, numbers), word)
+    voice.run(TAIL)
+    motion, length = stack.generated, round(len(stack.generated.qpos) / FPS * RATE)
+    return Speech(motion, np.r_[voice.tape.sound(), silence(1 / FPS)][:length], result.understood, result.ignored)

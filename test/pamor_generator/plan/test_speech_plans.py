@@ -43,10 +43,10 @@ def talk(times, phrases, loudness=0.7, **fields):
 
 
 def test_the_hands_hold_in_a_short_pause_and_rest_in_a_long_one():
-    frames = played(talk([1.0, 1.6, 3.3], [(0.5, 2.4), (3.0, 3.6)]), 9.5)
+    frames = played(talk([0.9, 1.5, 3.3], [(0.5, 2.4), (3.0, 3.6)]), 9.5)
     assert speeds(frames)[51:60].max() < 0.1 and places(frames)[51:60, :, 2].max(axis=1).min() > 0.03
     assert np.isnan(frames[:3]).all() and np.isnan(frames[-5:]).all()
-    assert speeds(frames)[100:145].max() < 1e-6 and places(frames)[100:, :, 2].max() < 0
+    assert speeds(frames)[107:145].max() < 1e-6 and places(frames)[107:, :, 2].max() < 0
 
 
 def test_loudness_and_arousal_size_the_strokes():
@@ -58,10 +58,12 @@ def test_loudness_and_arousal_size_the_strokes():
 
 def test_each_cue_has_its_shape_on_its_word():
     frames = {kind: played(talk([], [(0.5, 3.0)], cues=(Cue(1.5, kind),)), 3.0) for kind in KINDS}
-    left, right = ({kind: each[30, hand] for kind, each in frames.items()} for hand in HANDS)
+    left, right = ({kind: each[34, hand] for kind, each in frames.items()} for hand in HANDS)
     assert left["big"][1] - right["big"][1] > 0.8 and left["small"][1] - right["small"][1] < 0.2
     assert right["me"][0] < 0.22 < 0.38 < right["you"][0] and abs(right["me"][1]) < 0.1
     assert right["greeting"][2] > 0.3 > 0 > right["here"][2] and right["there"][1] < -0.4
+    assert left["left"][1] > 0.4 and right["right"][1] < -0.4
+    assert abs(speeds(frames["big"]).argmax() - 30) <= 2
     assert np.ptp(frames["yes"][30:, LEAN]) > 0.15 > np.ptp(frames["yes"][30:, YAW])
     assert np.ptp(frames["no"][30:, YAW]) > 0.3
 

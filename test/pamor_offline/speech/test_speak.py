@@ -8,7 +8,8 @@ import soundfile
 import pamor
 from pamor.cli import main
 from pamor_core.affect.point import Mood
-from pamor_core.speech.audio import RATE, silence
+from pamor_core.commands.commands import Say
+from pamor_core.speech.audio import RATE, packed, silence
 from pamor_core.speech.score import Direction, Phrase, Score
 from pamor_generator.plan.channels import LEAN, read_channels
 from pamor_generator.requests.director import Director
@@ -22,13 +23,17 @@ from voices import babble
 STRESSES = np.array([0.7, 1.6, 2.7, 3.6])
 
 
-def test_the_simulated_robot_strikes_on_the_stresses_of_a_stream():
-    motion, fell = performed(babble(STRESSES, 6.5), seed=0)
-    times, speeds = hand_speeds(motion)
+@pytest.mark.parametrize(
+    "arrives", [lambda sound: sound, lambda sound: Say(audio=packed(sound))], ids=["stream", "file"]
+)
+def test_the_simulated_robot_strikes_on_the_stresses_however_the_sound_arrives(arrives):
+    talk = performed([arrives(babble(STRESSES, 4.0))], seed=0)
+    times, speeds = hand_speeds(talk.motion)
+    times -= talk.spans[0, 0]
     strokes = times[stroke_frames(speeds)]
     offsets = strokes[strokes < 4.0][-len(STRESSES) :] - STRESSES
-    assert not fell and offsets.min() > EARLIEST and offsets.max() < LATEST
-    assert speeds[times < 4].mean() > 3 * speeds[times > 5].mean()
+    assert not talk.fell and offsets.min() > EARLIEST and offsets.max() < LATEST
+    assert speeds[times < 4].mean() > 3 * speeds[(times > 5) & (times < 6.5)].mean()
 
 
 def test_speech_runs_over_a_walk_and_makes_no_stand_travel():
