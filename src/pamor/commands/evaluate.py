@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 PARTS = (
     *("generated", "endurance", "variety", "wording", "executed", "dominance", "people", "loop"),
-    *("gestures", "steering", "places", "capture", "ablations", "tracker", "ground", "reachy", "speech"),
+    *("gestures", "steering", "places", "envelope", "capture", "ablations", "tracker", "ground", "reachy", "speech"),
 )
 
 
@@ -38,10 +38,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--teacher", type=Path, help="TWIST2's model, to measure beside our tracker")
     parser.add_argument("--mjcf", type=Path, metavar="XML", help="another G1 scene, such as Unitree's, for ground")
     parser.add_argument(
-        "--runs", type=int, choices=range(1, 10_001), metavar="N", default=300, help="in ground (default: 300)"
+        "--runs",
+        type=int,
+        choices=range(1, 10_001),
+        metavar="N",
+        default=300,
+        help="in each sweep (default: 300)",
     )
     parser.add_argument("--reachy-data", type=Path, help="Pollen's recordings, for Reachy's held-out clips")
     parser.add_argument("--emobank", type=Path, help="EmoBank's folder `corpus`, for the mood of sentences")
+    parser.add_argument("--voices", type=Path, help="a folder of recorded human voices, for the timing of strokes")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -67,6 +73,7 @@ def run(args: argparse.Namespace) -> None:
         "gestures": lambda: suite.gestures(gestures),
         "steering": suite.steering,
         "places": suite.places,
+        "envelope": lambda: suite.envelope(args.runs),
         "capture": lambda: _capture(args, suite.seed),
         "ablations": lambda: suite.ablations({path.stem: path for path in sorted(args.cache.glob("ablations/*.onnx"))}),
         "tracker": lambda: _tracker(args, suite.seed),
@@ -156,10 +163,10 @@ def _tracker(args: argparse.Namespace, seed: int) -> dict[str, Any]:
 
 
 def _speech(args: argparse.Namespace, seed: int) -> dict[str, Any]:
-    from pamor_offline.speech.evaluation import mood_figures, recorded_talk, streamed_figures
+    from pamor_offline.speech.evaluation import mood_figures, speech_figures
 
     moods = {"sentence_mood": mood_figures(args.emobank)} if args.emobank else {}
-    return streamed_figures(recorded_talk(), seed, args.model) | moods
+    return speech_figures(seed, args.model, args.voices) | moods
 
 
 def _ground(args: argparse.Namespace, seed: int) -> dict[str, Any]:

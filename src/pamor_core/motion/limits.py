@@ -11,7 +11,9 @@ STEADY_SPEED = 1.4  # m/s. Past it, which only a jog is, the robot falls now and
 TOP_SPEED = 3.0  # m/s
 TOP_HAND_SPEED = 20.0  # m/s, which no joint is quick enough to reach
 TOP_DRIFT = 1000.0  # m
-HAND_SHARE = 0.9  # of max_hand_speed that a reference may use, since an arm overshoots
+SWAY = 0.25  # m in a second that the pelvis may move whatever max_speed is, since it does so on planted feet
+CRUISING = 0.92  # of max_speed that a gait aims at, since it goes faster in some seconds than on average
+HAND_OVERSHOOT = 0.3  # m/s by which a hand may outrun its reference
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +23,16 @@ class MotionLimits(Settings):
     max_speed: float = setting(STEADY_SPEED, "m/s of the robot over the floor, in any second", (0.0, TOP_SPEED))
     max_hand_speed: float = setting(2.5, "m/s of either hand, from the pelvis", (0.5, TOP_HAND_SPEED))
     max_drift: float = setting(0.3, "m that the robot may stray while it is not asked to travel", (0.3, TOP_DRIFT))
+
+    @property
+    def cruising_speed(self) -> float:
+        """The most m/s that a gait may be asked to keep up."""
+        return CRUISING * self.max_speed
+
+    @property
+    def reference_hand_speed(self) -> float:
+        """The most m/s that a motion may ask of a hand."""
+        return self.max_hand_speed - HAND_OVERSHOOT
 
     @property
     def by_name(self) -> dict[str, float]:

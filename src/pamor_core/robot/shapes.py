@@ -34,3 +34,10 @@ WHOLE_TRUNK = (
     *((_TORSO, (0.01, y, 0.07), (0.01, y, 0.24), 0.066) for y in (-0.035, 0.035)),
     (_TORSO, (0.012, 0, 0.3), (0.012, 0, 0.43), 0.056),
 )
+# Longer fingers also reach the hips' motors, and in a crouch the shins.
+WITHIN_LONG_REACH = (
+    *WHOLE_TRUNK,
+    (body.INDEX["left_hip_pitch"], (0, 0.05, 0), (0, 0.05, -0.03), 0.06),
+    (body.INDEX["right_hip_pitch"], (0, -0.05, 0), (0, -0.05, -0.03), 0.06),
+    *((body.INDEX[f"{side}_knee"], (0, 0, 0), (0, 0, -0.2), 0.06) for side in ("left", "right")),
+)

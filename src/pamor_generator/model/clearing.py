@@ -1,4 +1,4 @@
-"""Makes room for hands that the model and the gestures were not made with: bulkier ones, or ones on straight wrists."""
+"""Keeps the hands out of the body where the model cannot: it knows rubber hands on whole arms, at full intensity."""
 
 from typing import NamedTuple
 
@@ -12,8 +12,8 @@ from pamor_generator.model.hands import way_out
 from pamor_generator.steering.lookahead import Lookahead
 
 _KEPT = 0.95  # of the detour, in each frame
-_LONGEST_STEP = 0.2  # rad by which the detour grows in a frame
-_DAMPING = np.diag([0.05] * 5 + [0.2] * 2)  # m^2. A bent wrist changes a gesture most.
+_LONGEST_STEP = 0.3  # rad by which the detour grows in a frame
+_DAMPING = np.diag([0.03] * 5 + [0.1] * 2)  # m^2. A bent wrist changes a gesture most.
 _STRAIGHT_DAMPING = np.diag([0.05] * 5 + [1e9] * 2)
 _BENDS = [body.ANGLES.start + joint for joint in body.WRIST_BENDS]
 _ARMS = slice(body.ANGLES.start + body.ARMS.start, None)
@@ -35,16 +35,21 @@ class Clearing:
     def restart(self) -> None:
         self._cleared = Lookahead(_Cleared())
 
-    def applied(self, qpos: Array, frames_played: int) -> Array:
-        """The window `qpos` [8, 36], with the hands out of the body and out of each other."""
+    def applied(self, qpos: Array, frames_played: int, is_narrowed: bool) -> Array:
+        """The window `qpos` [8, 36], with the hands out of the body and out of each other.
+
+        Frames that were narrowed need it with any hands: part of the way to a hand behind the back is inside the trunk.
+        """
+        states = [self._cleared.advance(frames_played)]
         if not self.wrists_bend:
             qpos = qpos.copy()
             qpos[:, _BENDS] = 0
-        elif self._hands == RUBBER:
+        elif self._hands == RUBBER and not is_narrowed:
+            self._cleared.expect([_Cleared(joints=joints) for joints in qpos[:, body.ANGLES]])
             return qpos
         # A straight hand meets things with its fingertips, which the rubber hand's shape leaves out.
         hands, damping = (self._hands, _DAMPING) if self.wrists_bend else ("dex3", _STRAIGHT_DAMPING)
-        states, cleared = [self._cleared.advance(frames_played)], qpos.copy()
+        cleared = qpos.copy()
         for own, frame in zip(qpos, cleared[:, None], strict=True):
             frame[:, _ARMS] += _KEPT * states[-1].detour
             step = way_out(frame, hands, damping)

@@ -4,7 +4,7 @@ import numpy as np
 
 from pamor_core.arrays import Array
 from pamor_core.robot import body, kinematics
-from pamor_core.robot.shapes import HAND_SHAPES, RUBBER, WHOLE_TRUNK
+from pamor_core.robot.shapes import HAND_SHAPES, RUBBER, WITHIN_LONG_REACH
 from pamor_generator.plan import channels
 
 _STEPS, _CLEARING_STEPS = 2, 3  # a hand that was scaled or laid over another pose can start deep in the body
@@ -32,7 +32,7 @@ class _Shapes:
     """Each arm as spheres, and what they stay out of as capsules: the body's, and then the other arm's."""
 
     def __init__(self, hands: str) -> None:
-        hand, trunk = HAND_SHAPES[hands], body.CAPSULES if hands == RUBBER else WHOLE_TRUNK
+        hand, trunk = HAND_SHAPES[hands], body.CAPSULES if hands == RUBBER else WITHIN_LONG_REACH
         in_hand = [(_WRIST_YAW, place) for start, end, _ in hand for place in np.linspace(start, end, 3)]
         spheres = [*_FOREARM, *in_hand]
         self.spheres = kinematics.Points(

@@ -10,7 +10,6 @@ from pamor_core.motion.window import FPS
 from pamor_core.robot import body, kinematics
 from pamor_core.robot.rotations import from_euler, to_euler, turn, wrap
 from pamor_generator.model.frame import Frame
-from pamor_generator.model.hands import kept_clear
 from pamor_generator.model.stance import ankle_frames, with_feet_at
 from pamor_generator.steering.lookahead import Lookahead
 
@@ -30,6 +29,10 @@ class Narrowing:
     def restart(self) -> None:
         self._scales = Lookahead(np.full(2, self.intensity))
 
+    @property
+    def is_narrowing(self) -> bool:
+        return self._arms_only or min(self.intensity, self._scales.played.min()) < 1
+
     def applied(self, qpos: Array, frames: Sequence[Frame], frames_played: int) -> Array:
         """The window `qpos` [8, 36], scaled. `frames` are the last one played, then the window's."""
         scales = [self._scales.advance(frames_played)]
@@ -38,7 +41,7 @@ class Narrowing:
             scales.append(np.clip(wanted, scales[-1] - _EASING, scales[-1] + _EASING))
         self._scales.expect(scales[1:])
         of_upper_body, of_legs = np.hsplit(np.array(scales[1:]), 2)
-        if np.min(scales) == 1 and not self._arms_only:
+        if not self.is_narrowing:
             return qpos
 
         qpos = qpos.copy()
@@ -48,8 +51,7 @@ class Narrowing:
             qpos = _with_pelvis_scaled(qpos, of_legs)
         upper, rest = qpos[:, body.ANGLES][:, body.UPPER_BODY], body.DEFAULT_POSE[body.UPPER_BODY]
         upper[:] = rest + of_upper_body * (upper - rest)
-        # Part of the way to a hand behind the back, or to crossed arms, is inside the trunk.
-        return kept_clear(qpos) if any(frame.layer for frame in frames) else qpos
+        return qpos
 
 
 def _is_planted(frame: Frame) -> bool:

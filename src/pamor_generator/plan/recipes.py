@@ -7,7 +7,6 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from pamor_core.arrays import Array
 from pamor_core.gestures.recipe import SIDES, BodyRecipe
-from pamor_core.motion.limits import HAND_SHARE
 from pamor_core.motion.recipe import RecipeError
 from pamor_core.motion.window import FPS
 from pamor_core.robot.arm_ik import ARM, hand_poses
@@ -24,10 +23,10 @@ _EASING_FRAMES = 3  # on either side of a stroke that is slowed
 _OVERLAP = 0.005  # m; the capsules are fatter than the robot
 
 
-def plan_recipe(recipe: BodyRecipe, arms_only: bool = False, max_hand_speed: float = math.inf) -> Plan:
+def plan_recipe(recipe: BodyRecipe, arms_only: bool = False, hand_speed: float = math.inf) -> Plan:
     """A hand that the recipe never names is left free. With `arms_only`, the trunk stays upright."""
     qpos = checked_path(recipe.upright() if arms_only else recipe).qpos
-    frames = read_channels(_slowed(qpos, HAND_SHARE * max_hand_speed))
+    frames = read_channels(_slowed(qpos, hand_speed))
     frames[:, VELOCITY] = 0
     for side, is_used in enumerate(recipe.hands_used):
         if not is_used:

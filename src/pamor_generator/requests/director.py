@@ -240,7 +240,7 @@ class Director:
         """Walk at this velocity, until half a second passes without another."""
         cmd_vel, command = self._locomotion.cmd_vel, None
         try:
-            if (command := checked_velocity(velocity, self._settings.max_speed)) is not None:
+            if (command := checked_velocity(velocity, self._settings.cruising_speed)) is not None:
                 cmd_vel.hear(now, command)
                 self._stream.check_follows_plans()
                 self._envelope.check_allowed(gait_for(command))
@@ -320,7 +320,8 @@ class Director:
         qpos = self._narrowing.applied(qpos, frames, stream.frames_played)
         qpos = self._footwork.applied(qpos, frames, stream.frames_played, velocity)
         qpos = self._gaze.applied(qpos, frames, stream.frames_played, look, point)
-        window = Window(window.stamp, self._clearing.applied(qpos, stream.frames_played), self._stream_id)
+        qpos = self._clearing.applied(qpos, stream.frames_played, self._narrowing.is_narrowing)
+        window = Window(window.stamp, qpos, self._stream_id)
 
         x, y, _ = window.qpos[0, body.POSITION].tolist()
         self._locomotion.reference = Odometry(x, y, to_euler(window.qpos[0, body.QUATERNION]).item(2))
@@ -455,7 +456,7 @@ class Director:
 
     def _steer(self) -> None:
         self._loop.follow(self.action)
-        arousal = self._envelope.highest_arousal(STAND if self._is_steered else self._stream.legs)
+        arousal = self._envelope.highest_arousal(self._stream.legs, self._is_steered)
         lowest, highest = (*LOWEST_AFFECT, -MOST_DOMINANCE), (HIGHEST_AFFECT.valence, arousal, MOST_DOMINANCE)
         mood = np.add(self._wanted_mood(), self.closed_loop * self._loop.mood_correction)
         if self._is_steered and not self._settings.arms_only:  # the loop would take a change of speed for one of mood

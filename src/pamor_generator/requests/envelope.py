@@ -22,6 +22,7 @@ LOOK = "look"  # allows look_at
 ALL, GENTLE = "all", "gentle"
 RUNNING_SPEED = 1.0  # m/s that an action passes at a neutral arousal, if it is a run
 
+_CALM = -1.0  # the lowest arousal at which a gait is steered
 _planned = lru_cache(maxsize=128)(plan_recipe)  # a request is checked when it comes, and again when its turn does
 
 
@@ -77,14 +78,16 @@ class Envelope:
         needs = intent.gesture.needs if intent.gesture else "arms" if any(intent.recipe.hands_used) else "trunk"
         if self.settings.arms_only and needs != "arms":
             raise PamorError(f"{intent.name!r} needs the {needs}, and this is arms-only mode")
-        return _planned(intent.recipe, self.settings.arms_only, self.settings.max_hand_speed)
+        return _planned(intent.recipe, self.settings.arms_only, self.settings.reference_hand_speed)
 
-    def highest_arousal(self, name: str) -> float:
+    def highest_arousal(self, name: str, is_steered: bool = False) -> float:
+        """A steered gait shortens its steps, but in a lively mood it surges past a low `max_speed`."""
         by_intensity = HIGHEST_AFFECT.arousal * (2 * self.settings.intensity - 1)
-        skill, fastest = self._skills.get(name), self.settings.max_speed
+        skill, fastest = self._skills.get(name), self.settings.cruising_speed
         if skill is None or fastest >= skill.speeds[-1]:
             return by_intensity
-        return min(float(np.interp(fastest, skill.speeds, SPEED_AROUSALS)), by_intensity)
+        by_speed = float(np.interp(fastest, skill.speeds, SPEED_AROUSALS))
+        return min(max(by_speed, _CALM) if is_steered else by_speed, by_intensity)
 
     def _strikes_or_runs(self, name: str) -> bool:
         if (skill := self._skills.get(name)) is None:

@@ -119,7 +119,7 @@ class Locomotion:
         return _USUAL_SHARE * float(np.interp(arousal, SPEED_AROUSALS, self._skills[gait].speeds))
 
     def _limited(self, stride: Stride) -> Stride:
-        limit = self._envelope.settings.max_speed
+        limit = self._envelope.settings.cruising_speed
         if stride.velocity is None or (speed := math.hypot(*stride.velocity[:2])) <= limit:
             return stride
         return Stride(stride.gait, stride.velocity * (limit / speed, limit / speed, 1))

@@ -16,7 +16,7 @@ from rich.progress import track
 from pamor_core.affect.emotions import Emotions
 from pamor_core.affect.point import Affect
 from pamor_core.motion.actions import ACTIONS
-from pamor_offline.evaluation import dominance, endurance, gestures, places, steering, variety
+from pamor_offline.evaluation import dominance, endurance, envelope, gestures, places, steering, variety
 from pamor_offline.evaluation.classifier import Classifier
 from pamor_offline.evaluation.figures import Figures, over_actions, summarise
 from pamor_offline.evaluation.trials import Outcome, Trial, run_trial
@@ -126,6 +126,13 @@ class Suite:
         if not load_priors(self.model).follows_plans:
             return {"runs": 0}
         return steering.steering_figures(self._map, self.seed, self.model, self.grid or 5)
+
+    def envelope(self, runs: int) -> Figures:
+        """Random recipes, actions and clips under three envelopes, against the true pose."""
+        if not load_priors(self.model).follows_plans:
+            return {"runs": 0}
+        run = partial(envelope.run_case, model=self.model)
+        return envelope.summarise_envelope(self._map("envelope", run, range(self.seed, self.seed + runs)))
 
     def _trials(self, points: int, **options: Any) -> list[Trial]:
         axis = np.linspace(-1, 1, self.grid or points).tolist()

@@ -52,6 +52,7 @@ class Controller:
         self._remote_heard_at = self._warned_at = -math.inf
         self._policy_failures, self._policy_error = 0, ""
         self._held_for = ""  # the alarm that led to this hold
+        self._breach = ""  # of the envelope, for which a stream was last given up
         self._lowering = False  # whether that hold ends in a crouch and a fault
         self._command: Command | None = None
         self._reference: Reference | None = None
@@ -164,7 +165,7 @@ class Controller:
     def given_up(self) -> GivenUp:
         """Why the last stream was given up."""
         reason = self.playout.trouble
-        return GivenUp(self.playout.resets, reason, is_breach=bool(reason) and reason == self.guard.breach)
+        return GivenUp(self.playout.resets, reason, is_breach=bool(reason) and reason == self._breach)
 
     def receive(self, window: Window, now: float) -> None:
         """Follow a window, or raise the reason not to. Outside `tracking` windows are of no interest."""
@@ -174,6 +175,8 @@ class Controller:
         if self.playout.following and self.health.stepping.keeps_stepping and not all(map(is_planted, window.qpos)):
             self.playout.refuse(stepping.REFUSAL, now)
             raise PamorError(stepping.REFUSAL)
+        if self.playout.following:
+            self.guard.foresee(window)
 
     def receive_malformed(self, reason: str, now: float) -> None:
         if self.state is State.TRACKING:
@@ -198,7 +201,11 @@ class Controller:
     def prepare(self, now: float) -> None:
         """Do the part of the next step that needs no new state. Called ahead, it leaves that state fresher."""
         if self.state in BALANCING and self.health.robot and self._reference is None:
-            self._reference = self.guard.slowed(self.playout.step(now, self._control_mode.heading(self.health.robot)))
+            reference = self.playout.step(now, self._control_mode.heading(self.health.robot))
+            self._reference = self.guard.slowed(reference)
+            if (breach := self.guard.watch(now, self.health.robot, reference)) and self.playout.following:
+                self._breach = breach
+                self.playout.refuse(breach, now)
 
     def step(self, now: float, arrived: RobotState | None) -> Command | None:
         """One control step, given the latest state if one has arrived since the last step."""

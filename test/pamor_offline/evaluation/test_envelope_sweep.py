@@ -1,0 +1,58 @@
+import numpy as np
+import pytest
+
+from pamor_core.affect.point import Mood
+from pamor_core.commands.result import Status
+from pamor_core.robot.odometry import Velocity
+from pamor_generator.settings import GeneratorSettings
+from pamor_offline.evaluation.envelope import drift, run_case, summarise_envelope, top_speed
+from pamor_offline.simulation.simulated_robot import SimulatedRobot
+from pamor_offline.simulation.stack import OfflineStack
+from pamor_tracker.safety.envelope import EnvelopeGuard
+
+TWISTING = "go 1.2 both=out crouch=0.18 | osc 9 turn 22 0.8 | osc 9 turn 22 0.8"
+EXCITED = Mood(1.0, 1.0)
+
+
+def stack_within(mood, **limits):
+    stack = OfflineStack(GeneratorSettings(seed=0, **limits), SimulatedRobot())
+    stack.director.target = mood
+    return stack
+
+
+def test_each_kind_keeps_to_its_envelope():
+    figures = summarise_envelope([run_case(seed) for seed in (3, 1, 8)])
+    assert figures["passing_a_limit"] == figures["falls"] == [] and figures["highest_share_of_max_hand_speed"] > 0.8
+
+
+def test_the_sweep_notices_a_missing_guard(monkeypatch):
+    monkeypatch.setattr(EnvelopeGuard, "slowed", lambda self, reference: reference)
+    assert run_case(8).passes_a_limit
+
+
+@pytest.mark.parametrize("text", [TWISTING, "march in place for 30 seconds"])
+def test_what_was_not_asked_to_travel_stays_or_is_given_up_with_the_reason(text):
+    stack = stack_within(EXCITED, max_speed=0.0)
+    result = stack.finish(text)
+    stack.run(1.5)
+    if result.status is Status.DONE:
+        assert drift(stack.executed.qpos) < 0.3
+    else:
+        assert drift(stack.executed.qpos) < 0.5 and ("max_drift" in result.reason or "max_speed" in result.reason)
+
+
+def test_a_robot_that_is_shoved_off_its_spot_reports_it_and_does_not_start_again():
+    stack = stack_within(Mood())
+    id = stack.tell("wave").id
+    stack.run(0.3)
+    stack.robot.twin.physics.data.qvel[0] += 0.9
+    stack.run(2.5)
+    assert stack.results[id].status is Status.INTERRUPTED and "max_drift is 0.3" in stack.results[id].reason
+    assert stack.director.action == "stand" and not stack.fell
+
+
+@pytest.mark.parametrize("mood", [EXCITED, Mood(-1.0, -1.0)])
+def test_cmd_vel_keeps_to_max_speed_and_goes_on(mood):
+    stack = stack_within(mood, max_speed=0.3)
+    poses = stack.run(8, lambda now: stack.generator.drive(now, Velocity(0.8)))
+    assert top_speed(poses) < 1.15 * 0.3 and np.ptp(poses[:, 0]) > 1.2 and not stack.robot.resets
