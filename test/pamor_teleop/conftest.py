@@ -1,6 +1,8 @@
 import pytest
 from std_srvs.srv import Trigger
 
+from pamor_core.commands.request import Request
+from pamor_core.ros import topics
 from pamor_teleop.joystick.pad_profile import REQUESTS
 
 MESSAGES = {"reset": "There is no fault", "record": "Recorded last.mcap"}
@@ -22,3 +24,15 @@ def serve_requests():
         return called
 
     return serve
+
+
+@pytest.fixture(scope="session")
+def hear_requests():
+    """Returns a list that grows with each request that a probe hears."""
+
+    def hear(probe):
+        requests = []
+        topics.REQUEST.subscribe(probe.node, lambda message: requests.append(Request.from_json(message.data)))
+        return requests
+
+    return hear

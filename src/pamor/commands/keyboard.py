@@ -21,5 +21,5 @@ def run(args: argparse.Namespace) -> None:
         try:
             client.wait(lambda: terminal.keyboard.quit, math.inf)
         finally:
-            terminal.keyboard.leave()
+            terminal.lease.end()
             client.linger()

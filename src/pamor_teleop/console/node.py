@@ -19,11 +19,11 @@ from trajectory_msgs.msg import JointTrajectory
 
 from pamor_core.affect.emotions import Emotions
 from pamor_core.arrays import Array
+from pamor_core.commands.result import Result
 from pamor_core.errors import PamorError
+from pamor_core.executive.stop_latch import Origin
 from pamor_core.gestures.library import load_gestures
 from pamor_core.io.files import g1_mjcf
-from pamor_core.language.request import Result
-from pamor_core.language.stop_latch import Origin
 from pamor_core.motion.actions import ACTIONS
 from pamor_core.motion.repertoire import load_repertoire
 from pamor_core.robot import body, reachy_shapes

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from pamor_core.language.request import G1, Result, Status
+from pamor_core.commands.commands import Resume
+from pamor_core.commands.request import G1
+from pamor_core.commands.result import Result, Status
 
 KEPT, SHOWN = 64, 4
 _LONGEST = 300  # characters of anything that a result says
@@ -26,6 +28,8 @@ class ResultLog:
 
     def add(self, now: float, result: Result) -> None:
         """It takes the place of the earlier answer to its request."""
+        if result.understood == Resume().kind:  # each grip of a stick would push a request out of view
+            return
         results = list(self._results)
         earlier = next((index for index, (_, each) in enumerate(results) if _answers(result, each)), len(results))
         results[earlier : earlier + 1] = [(now, result)]

@@ -5,13 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pamor_core.affect.point import Affect, checked_affect
-from pamor_core.motion.actions import STAND
 from pamor_core.robot.odometry import HIGHEST_VELOCITY, LOWEST_VELOCITY, Velocity
 from pamor_teleop.joystick.pad_profile import STOPS, Chord, PadProfile
 from pamor_teleop.lateness import Lateness
 from pamor_teleop.recent import Recent
 
-LAPSE_REPEATS = 10
 DEAD_ZONE = 0.15  # of the driving stick, which a thumb or wear leaves off its centre
 
 
@@ -23,6 +21,7 @@ class Presses:
     action: str | None = None
     latched: Affect | None = None
     problem: str | None = None
+    resumes: bool = False  # the deadman has just gone down
 
 
 class Joystick:
@@ -36,6 +35,7 @@ class Joystick:
         self._lateness = Lateness(timeout)
         self._untrusted_stop = Recent[bool](timeout)
         self._down: set[Chord] = set()
+        self._was_released = False  # the deadman, in the last message
 
     def lost(self, now: float) -> bool:
         return now - self._heard_at >= self._timeout
@@ -61,9 +61,12 @@ class Joystick:
         fresh = down - self._down
         # After a silence a held stop button acts again, as its release may have been lost. Other buttons do not.
         stops = _named(profile.requests, down if self.lost(now) else fresh, stops=True)
-        self._down, self._heard_at, self._stick = down, now, None
+        is_held = profile.deadman.pressed(axes, buttons)
+        # A deadman that is down when a pad appears may have been down since before a stop.
+        is_new_press = is_held and self._was_released and not self.lost(now)
+        self._down, self._heard_at, self._stick, self._was_released = down, now, None, not is_held
 
-        if not profile.deadman.pressed(axes, buttons):
+        if not is_held:
             return Presses(stops)
         left, up = axes[profile.left_axis], axes[profile.up_axis]
         driving = [axes[profile.drive[part]] if part in profile.drive else 0.0 for part in Velocity._fields]
@@ -78,10 +81,12 @@ class Joystick:
             requests=_named(profile.requests, fresh, stops=False),
             action=next((name for name, chord in profile.actions.items() if chord in fresh), None),
             latched=self._stick if profile.latch in fresh else None,
+            resumes=is_new_press,
         )
 
     def _only_hold(self, now: float, down: set[Chord], problem: str) -> Presses:
         """A message that cannot be trusted does not count as hearing the pad. Hold or Damp in it holds the robot."""
+        self._was_released = False
         is_stop, was_stop = bool(_named(self._profile.requests, down, stops=True)), self._untrusted_stop.get(now)
         self._untrusted_stop.set(now, is_stop)
         return Presses(("hold",) if is_stop and not was_stop else (), problem=problem)
@@ -94,32 +99,3 @@ def _speed(axis: float, lowest: float, highest: float) -> float:
 
 def _named(requests: Mapping[str, Chord], chords: set[Chord], stops: bool) -> tuple[str, ...]:
     return tuple(name for name, chord in requests.items() if chord in chords and (name in STOPS) == stops)
-
-
-class PadAction:
-    """Whether the robot's action was chosen on the pad, and so must end when the pad is lost. If unsure, it was."""
-
-    def __init__(self) -> None:
-        self._chosen = STAND
-        self._performed = STAND
-        self._replaced = False
-        self._repeats = 0
-
-    def choose(self, action: str) -> None:
-        self._chosen, self._replaced, self._repeats = action, False, 0
-
-    def performing(self, action: str) -> None:
-        # Once the pad's action has started, any change comes from another source.
-        if self._chosen in (self._performed, action):
-            self._replaced = action != self._chosen
-        if action != self._performed:
-            self._performed, self._repeats = action, 0
-
-    def lapse(self) -> bool:
-        """Call this while the pad is lost. Whether to send "stand" now; it is repeated until the action changes."""
-        chosen, self._chosen = self._chosen, STAND
-        if chosen != STAND and not self._replaced:
-            self._repeats = 0 if self._performed == STAND else LAPSE_REPEATS
-            return True
-        self._repeats -= 1
-        return self._repeats >= 0

@@ -1,10 +1,11 @@
-"""What the keys of a terminal mean."""
+"""What the keys of a terminal mean. Importing this needs ROS."""
 
 import re
-from typing import Protocol
 
 from pamor_core.affect.point import Affect, Mood, checked_mood
 from pamor_core.motion.actions import STAND
+from pamor_teleop.controls import Controls, Lease
+from pamor_teleop.prompts import command_for
 
 STEP = 0.2
 SETTLED_SECONDS = 1.0  # after this the eased target has caught up with the last key
@@ -27,20 +28,13 @@ u stand up   e engage   r reset a fault   c save a recording   R release Unitree
 RELEASE_QUESTION = "Release drops a standing robot. Is it hoisted? Press y if so."
 
 
-class Commands(Protocol):
-    def text(self, text: str) -> None: ...
-    def affect(self, affect: Affect | Mood) -> None: ...
-    def request(self, name: str) -> None: ...
-
-
 class Keyboard:
-    def __init__(self, commands: Commands) -> None:
+    def __init__(self, controls: Controls, lease: Lease) -> None:
         self.asking = False  # whether RELEASE_QUESTION awaits its answer
         self.quit = False
-        self._commands = commands
+        self._controls, self._lease = controls, lease
         self._unread = ""
         self._affect, self._affect_at = Mood(), -SETTLED_SECONDS
-        self._action = STAND
 
     def type(self, typed: str, now: float, in_force: Affect | Mood | None) -> None:
         """The arrow keys step from the affect `in_force`, whoever commanded it."""
@@ -52,20 +46,14 @@ class Keyboard:
         for key in _KEY.findall(typed[:end]):
             self._press(key, now)
 
-    def leave(self) -> None:
-        """An action chosen here ends when the keyboard mode does, as with a pad."""
-        if self._action != STAND:
-            self._commands.text(STAND)
-
     def _press(self, key: str, now: float) -> None:
         asked, self.asking = self.asking, key == "R"
         if asked and key == "y":
-            self._commands.request("release")
+            self._controls.call_tracker("release")
         elif key in REQUEST_KEYS:
-            self._commands.request(REQUEST_KEYS[key])
+            self._controls.call_tracker(REQUEST_KEYS[key])
         elif key in ACTION_KEYS:
-            self._action = ACTION_KEYS[key]
-            self._commands.text(self._action)
+            self._lease.send(command_for(ACTION_KEYS[key]))
         elif key == "0":
             self._send(Mood(), now)
         elif len(key) == len("\x1b[A") and key[-1] in _ARROWS:
@@ -80,4 +68,4 @@ class Keyboard:
 
     def _send(self, mood: Mood, now: float) -> None:
         self._affect, self._affect_at = mood, now
-        self._commands.affect(mood if mood.dominance else mood.affect)
+        self._controls.affect(mood if mood.dominance else mood.affect)

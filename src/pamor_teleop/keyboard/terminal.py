@@ -16,7 +16,7 @@ from rich.text import Text
 
 from pamor_core.affect.point import Mood
 from pamor_core.errors import PamorError
-from pamor_teleop.controls import Controls
+from pamor_teleop.controls import Controls, Lease
 from pamor_teleop.keyboard.keys import HELP, RELEASE_QUESTION, Keyboard
 from pamor_teleop.watch import StackMonitor
 
@@ -32,7 +32,9 @@ class Terminal(ExitStack):
         if not sys.stdin.isatty():
             raise PamorError("The keyboard mode needs a terminal. From a program, use `pamor send`")
         self._watch = StackMonitor(node)
-        self.keyboard = Keyboard(Controls(node, self._watch.note, self._watch.note))
+        controls = Controls(node, self._watch.note, self._watch.note)
+        self.lease = Lease(controls)
+        self.keyboard = Keyboard(controls, self.lease)
         self._live = Live(auto_refresh=False)
         self._shown = ""
         steady = Clock(clock_type=ClockType.STEADY_TIME)  # a step of the wall clock must not make the keys deaf
@@ -52,6 +54,7 @@ class Terminal(ExitStack):
             self._live.stop()
 
     def _read(self) -> None:
+        self.lease.renew()
         if select.select([sys.stdin], [], [], 0)[0]:
             typed = os.read(sys.stdin.fileno(), 1024) or b"q"
             self.keyboard.type(typed.decode(errors="replace"), time.monotonic(), self._watch.look().commanded)

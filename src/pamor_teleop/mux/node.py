@@ -4,6 +4,7 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
@@ -15,18 +16,19 @@ from sensor_msgs.msg import Joy
 from std_msgs.msg import String
 
 from pamor_core.affect.emotions import Emotions
-from pamor_core.affect.point import Affect, checked_affect, checked_mood
+from pamor_core.affect.point import Affect, Mood, checked_affect, checked_mood
+from pamor_core.commands.commands import Resume
+from pamor_core.commands.request import Request
 from pamor_core.errors import PamorError
-from pamor_core.motion.actions import STAND
 from pamor_core.ros import topics
 from pamor_core.ros.node import ERROR, OK, PamorNode, Status, run_node
 from pamor_core.speech.score import Score
-from pamor_teleop.controls import Controls
-from pamor_teleop.joystick.pad import Joystick, PadAction
+from pamor_teleop.controls import Controls, Lease
+from pamor_teleop.joystick.pad import Joystick
 from pamor_teleop.joystick.pad_profile import DEFAULT_PROFILE, load_profile
 from pamor_teleop.joystick.velocity_publisher import VelocityPublisher
 from pamor_teleop.mux.arbiter import AffectMux
-from pamor_teleop.mux.word_worker import WordWorker
+from pamor_teleop.prompts import command_for
 from pamor_teleop.settings import MuxSettings
 
 RATE = 20
@@ -40,18 +42,18 @@ class MuxNode(PamorNode):
         settings = self.declare(MuxSettings)
         self._mux = AffectMux(settings.ease_seconds, time.monotonic())
         self._emotions = Emotions(settings.emotions_file)
-        self._words = WordWorker(settings.emotions_file)
+        self._encoder = ThreadPoolExecutor(1, "encoder")  # for unlisted words, so that none delays the pad
+        self._lookups: deque[tuple[Future[Mood], float]] = deque()  # each with the time at which its word came
         self._pad = Joystick(load_profile(settings.pad), settings.pad_timeout)
         self._remote = Joystick(load_profile(DEFAULT_PROFILE).stick_only(), settings.pad_timeout)
-        self._pad_action = PadAction()
         self._controls, self._cmd_vel = Controls(self, self.refuse), VelocityPublisher(self, settings.cmd_vel_stamped)
+        self._lease = Lease(self._controls)
         self._stick: Affect | None = None  # at the last tick
         self._own_stamps: deque[Any] = deque(maxlen=2 * RATE)
         self._duplicate_until = 0.0
 
         self._target = topics.AFFECT_TARGET.publisher(self)
         topics.AFFECT_TARGET.subscribe(self, self._on_target)
-        topics.ACTION.subscribe(self, lambda message: self._pad_action.performing(message.data))
         topics.SPEECH_SCORE.subscribe(self, partial(self._refusing, self._on_score))
         topics.JOY.subscribe(self, partial(self._on_joy, self._pad))
         topics.REMOTE.subscribe(self, partial(self._on_joy, self._remote))
@@ -86,10 +88,13 @@ class MuxNode(PamorNode):
         self._mux.command(checked_mood(message.x, message.y, message.z), "affect", time.monotonic())
 
     def _on_word(self, message: String) -> None:
-        if (affect := self._emotions.listed_mood(message.data)) is None:
-            self._words.ask(message.data, time.monotonic())
-        else:
-            self._mux.command(affect, "emotion", time.monotonic())
+        now = time.monotonic()
+        if (mood := self._emotions.listed_mood(message.data)) is not None:
+            self._mux.command(mood, "emotion", now)
+            return
+        if self._lookups and self._lookups[-1][0].cancel():  # of the words that wait, only the newest is kept
+            self._lookups.pop()
+        self._lookups.append((self._encoder.submit(self._emotions.mood, message.data), now))
 
     def _on_score(self, message: String) -> None:
         self._mux.speech.read(time.monotonic(), Score.from_json(message.data))
@@ -106,10 +111,11 @@ class MuxNode(PamorNode):
         stamp = message.header.stamp
         presses = joystick.read(now, message.axes, message.buttons, stamp.sec + 1e-9 * stamp.nanosec)
         for request in presses.requests:
-            self._controls.request(request)
+            self._controls.call_tracker(request)
+        if presses.resumes and joystick is self._pad:  # Unitree's remote does not drive
+            self._controls.send(Request(Resume()))
         if presses.action:
-            self._pad_action.choose(presses.action)
-            self._controls.text(presses.action)
+            self._lease.send(command_for(presses.action))
         if presses.latched is not None:
             self._mux.command(presses.latched, "latch", now)
         if presses.problem:
@@ -131,16 +137,18 @@ class MuxNode(PamorNode):
         return f"A second affect_mux publishes affect/target in {self.get_namespace()}: stop one, or use mux:=false"
 
     def _collect_word(self) -> None:
-        if answer := self._words.poll():
-            question, affect = answer
-            self._mux.command(affect, "emotion", question.asked_at)
+        while self._lookups and self._lookups[0][0].done():
+            lookup, asked_at = self._lookups.popleft()
+            if (error := lookup.exception()) and not isinstance(error, PamorError):  # the pad's Stop needs this node
+                raise PamorError(f"The text encoder failed: {error!r}") from error
+            self._mux.command(lookup.result(), "emotion", asked_at)
 
     def _tick(self) -> None:
         self._refusing(self._collect_word)
         now = time.monotonic()
-        if self._pad.lost(now) and self._pad_action.lapse():
-            self._controls.text(STAND)
-            self.get_logger().warning("The pad is lost, so its action lapses", throttle_duration_sec=1.0)
+        if self._pad.lost(now) and self._lease.end():
+            self.get_logger().warning("The pad is lost, so what it asked for ends")
+        self._lease.renew()
         if (velocity := self._pad.velocity(now)) is not None:
             self._cmd_vel.publish(velocity)
         self._stick = self._pad.stick(now) or self._remote.stick(now)
@@ -156,7 +164,7 @@ class MuxNode(PamorNode):
         return (ERROR, self._duplicate_report(), values) if now < self._duplicate_until else (OK, "running", values)
 
     def destroy_node(self) -> None:
-        self._words.close()
+        self._encoder.shutdown(wait=False, cancel_futures=True)
         super().destroy_node()
 
 

@@ -26,7 +26,7 @@ from websockets.sync.client import connect
 
 from live import PATIENCE, Live, wait_until
 from pamor_core.affect.point import Affect
-from pamor_core.language.request import RobotRequest
+from pamor_core.commands.commands import Do, Perform, Say, Stop
 from pamor_core.motion.repertoire import GENERATOR_MODEL
 from pamor_core.motion.window import Window
 from pamor_core.robot import body
@@ -64,14 +64,14 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def console(tmp_path_factory, serve_requests, browser):
+def console(tmp_path_factory, serve_requests, hear_requests, browser):
     with Live(tmp_path_factory.mktemp("console")) as live:
         taken = live.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1]
         process = live.node(CONSOLE, console_port=taken)
         live.node("pamor_teleop.mux.node")
         probe = live.probe()
-        requests, texts, targets = serve_requests(probe), probe.listen(topics.TEXT), probe.listen(topics.AFFECT_TARGET)
-        asked, pointed, looked = (probe.listen(topic) for topic in (topics.REQUEST, topics.POINT_AT, topics.LOOK_AT))
+        requests, asked, targets = serve_requests(probe), hear_requests(probe), probe.listen(topics.AFFECT_TARGET)
+        pointed, looked = probe.listen(topics.POINT_AT), probe.listen(topics.LOOK_AT)
         address, errors, fetched = address_of(process), [], []
         page = browser.new_page(viewport={"width": 1000, "height": 720})
         page.set_default_timeout(1000 * PATIENCE)
@@ -145,8 +145,10 @@ def test_prompts_and_buttons_become_requests_and_a_refusal_shows_as_text(console
     page.fill("#speech", "Welcome!")
     page.press("#speech", "Enter")
     wait_until(lambda: len(console.asked) == 3)
-    asked = [attrgetter("kind", "text", "queue")(RobotRequest.from_json(message.data)) for message in console.asked]
-    assert asked == [("do", "say hello", False), ("do", "walk backward", True), ("say", "Welcome!", False)]
+    asked = [(request.command, request.queue) for request in console.asked]
+    assert asked == [(Do("say hello"), False), (Perform("walk backward"), True), (Say("Welcome!"), False)]
+    heartbeats = console.probe.listen(topics.HEARTBEAT)
+    assert {wait_until(lambda: heartbeats[1:])[0].data} == {request.owner for request in console.asked}
     keep_publishing(live, console.probe, topics.ACTION, String(data="bow"))
     expect(page.locator("[aria-pressed=true]")).to_have_text("bow")
 
@@ -233,6 +235,7 @@ def test_a_malformed_command_is_refused_and_the_connection_lives_on(console):
             ('["request", "release"]', "does not know"),
             ("[" * 4000, "does not know"),
             ('["drive", 1, 0, 0]', "last frame"),
+            ('["heartbeat", "\\ud83d"]', "name"),
             ('["point", NaN, 0, 1]', "finite"),
         ):
             connection.send(command)
@@ -258,9 +261,9 @@ def test_any_other_address_needs_the_token_and_a_page_says_when_it_is_cut_off(co
     expect(console.page.locator("#state")).to_have_text("disconnected")
 
 
-def test_reachy_alone_is_drawn_with_its_own_moves_and_none_of_the_g1s_controls(console, live):
+def test_reachy_alone_is_drawn_with_its_own_moves_and_none_of_the_g1s_controls(console, live, hear_requests):
     page, probe = console.page, live.probe(namespace="/desk")
-    asked, looked, texts = (probe.listen(topic) for topic in (topics.REQUEST, topics.LOOK_AT, topics.TEXT))
+    asked, looked = hear_requests(probe), probe.listen(topics.LOOK_AT)
     values = [KeyValue(key="moves", value="nod,peek"), KeyValue(key="playing", value="peek")]
     report = DiagnosticArray(status=[DiagnosticStatus(name="/desk/reachy_bridge", values=values)])
     keep_publishing(live, probe, topics.DIAGNOSTICS, report)
@@ -273,11 +276,11 @@ def test_reachy_alone_is_drawn_with_its_own_moves_and_none_of_the_g1s_controls(c
     for control in ("#damp", "#stick", "#steps"):
         expect(page.locator(control)).to_be_hidden()
     page.get_by_role("button", name="nod").click()
-    assert attrgetter("text", "robot")(RobotRequest.from_json(wait_until(lambda: asked)[0].data)) == ("nod", "reachy")
+    assert attrgetter("command", "robot")(wait_until(lambda: asked)[0]) == (Perform("nod"), "reachy")
     page.click("#view")
     assert 0.1 < wait_until(lambda: looked)[0].point.z < 0.3  # at Reachy's true size
     page.click("#stop")
-    assert wait_until(lambda: texts)[0].data == "stop"
+    wait_until(lambda: asked[-1].command == Stop())
     page.wait_for_timeout(200)
     expect(page.locator("#notices")).to_be_empty()
 

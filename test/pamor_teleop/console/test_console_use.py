@@ -22,8 +22,9 @@ from sensor_msgs.msg import Imu, JointState
 from std_msgs.msg import String
 
 from live import PATIENCE, Live, wait_until
+from pamor_core.commands.commands import Do, Perform, Resume, Stop
+from pamor_core.commands.result import Result, Status
 from pamor_core.gestures.library import shipped_gestures
-from pamor_core.language.request import Result, Status
 from pamor_core.motion.window import Window
 from pamor_core.robot import body
 from pamor_core.robot.kinematics import STANDING
@@ -69,12 +70,12 @@ class Link:
 
 
 @pytest.fixture(scope="module")
-def stack(tmp_path_factory, serve_requests):
+def stack(tmp_path_factory, serve_requests, hear_requests):
     with Live(tmp_path_factory.mktemp("console")) as live, sync_playwright() as playwright:
         process = live.node("pamor_teleop.console.node", console_port=0)
         probe = live.probe()
-        requests, texts, affects = serve_requests(probe), probe.listen(topics.TEXT), probe.listen(topics.AFFECT)
-        asked, velocities = probe.listen(topics.REQUEST), probe.listen(topics.CMD_VEL)
+        requests, affects = serve_requests(probe), probe.listen(topics.AFFECT)
+        asked, velocities = hear_requests(probe), probe.listen(topics.CMD_VEL)
         diagnostics = topics.DIAGNOSTICS.publisher(probe.node)
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"),
@@ -102,10 +103,10 @@ def console(stack, live):
         expect(page.locator("#actions button").first).to_be_enabled()
         expect(page.locator("#state")).not_to_contain_text("connect")
         wait_until(
-            lambda: page.keyboard.press("Escape") or page.wait_for_timeout(100) or (stack.requests and stack.texts)
+            lambda: page.keyboard.press("Escape") or page.wait_for_timeout(100) or (stack.requests and stack.asked)
         )
         settle(page)
-        for heard in (stack.requests, stack.texts, stack.affects, stack.asked, stack.velocities):
+        for heard in (stack.requests, stack.affects, stack.asked, stack.velocities):
             heard.clear()
         return page
 
@@ -113,7 +114,7 @@ def console(stack, live):
         """Commands are served in order, so once this one is heard, all before it have acted or been dropped."""
         page.fill("#prompt", "marker")
         page.press("#prompt", "Enter")
-        wait_until(lambda: stack.asked and "marker" in stack.asked[-1].data)
+        wait_until(lambda: stack.asked and stack.asked[-1].command == Do("marker"))
         stack.asked.pop()
         page.fill("#prompt", "")
         page.wait_for_timeout(200)
@@ -122,6 +123,10 @@ def console(stack, live):
     live.callback(link.listener.close)
     live.callback(link.is_up.set)
     return SimpleNamespace(open=open_page, settle=settle, link=link, on_exit=live.callback, **vars(stack))
+
+
+def commands(console):
+    return [request.command for request in console.asked]
 
 
 def test_on_a_stalled_link_only_stop_acts(console):
@@ -138,8 +143,7 @@ def test_on_a_stalled_link_only_stop_acts(console):
     console.link.is_up.set()
     expect(page.locator("#notices")).to_contain_text("arrived late")
     console.settle(page)
-    assert (console.requests, [text.data for text in console.texts], console.affects) == (["hold"], ["stop"], [])
-    assert not console.asked
+    assert (console.requests, commands(console), console.affects) == (["hold"], [Stop()], [])
 
 
 def test_a_stop_that_a_broken_link_lost_is_sent_again_once(console):
@@ -290,7 +294,7 @@ def test_a_finger_drives_until_it_lifts_or_is_lost_or_the_tab_is_hidden_or_stop_
     page = console.open(390, 844, touch=True, prepare=without_stalls)
     page.tap("#stick")
     console.settle(page)
-    assert not console.velocities
+    assert not (console.velocities or console.asked)
 
     def hide(_):  # headless Chromium never hides a tab, so this is the event that a browser would send
         page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
@@ -314,6 +318,7 @@ def test_a_finger_drives_until_it_lifts_or_is_lost_or_the_tab_is_hidden_or_stop_
             expect(page.locator("#notices")).not_to_contain_text("let go")
         with suppress(Error):
             touch(finger, "touchEnd")
+    assert commands(console) == [Resume()] * 4 + [Stop()]  # once for each grip, and not for the finger that stayed
 
 
 def test_a_stall_ends_the_driving_and_it_does_not_resume_by_itself(console):
@@ -386,7 +391,7 @@ def test_gestures_are_found_by_their_phrases_and_results_and_the_queue_are_shown
     name, gesture = next(each for each in shipped_gestures().items() if len(each[1].phrases[-1].split()) > 2)
     page.fill("#prompt", f"  {gesture.phrases[-1].upper()[:-1]}")
     page.get_by_role("button", name=name, exact=True).click()
-    assert json.loads(wait_until(lambda: console.asked)[0].data)["text"] == name
+    assert wait_until(lambda: commands(console)) == [Perform(name)]
     page.select_option("#groups", "thinking")
     expect(page.locator("#actions button")).to_have_count(
         sum(each.group == "thinking" for each in shipped_gestures().values())

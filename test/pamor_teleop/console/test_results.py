@@ -1,4 +1,5 @@
-from pamor_core.language.request import REACHY, Result, Status
+from pamor_core.commands.request import REACHY
+from pamor_core.commands.result import Result, Status
 from pamor_teleop.console.results import SHOWN, ResultLog
 
 
@@ -14,6 +15,7 @@ def test_each_request_has_one_row_for_each_robot():
         Result("1", Status.ACCEPTED, "wave"),
         Result("1", Status.ACCEPTED, "wiggle", robot=REACHY),
         Result("1", Status.DONE, "wave"),
+        Result("2", Status.DONE, "resume"),
     ) == [("done", "wave"), ("accepted", "Reachy: wiggle")]
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pamor_core.errors import PamorError
 from pamor_core.io.files import LAUNCH
 from pamor_core.motion.actions import ACTIONS
-from pamor_teleop.joystick.pad import Joystick, PadAction, Presses
+from pamor_teleop.joystick.pad import Joystick, Presses
 from pamor_teleop.joystick.pad_profile import load_profile
 
 A, B, X, BACK, START, LB, RB, UP = 0, 1, 2, 4, 6, 9, 10, 11
@@ -66,7 +66,7 @@ def test_each_profile_has_the_same_controls_in_the_same_places(name, deadman, la
     assert load_profile(name).actions.keys() <= ACTIONS.keys()
     assert pad.read(0, *joy(start, west, latch, pad=name)) == Presses()
     assert pad.read(0, *joy(back, pad=name)) == Presses()
-    assert pad.read(0, *joy(deadman, start, pad=name)) == Presses(("engage",))
+    assert pad.read(0, *joy(deadman, start, pad=name)) == Presses(("engage",), resumes=True)
     assert pad.read(0, *joy(deadman, west, pad=name)) == Presses(action="wave")
     assert pad.read(0, *joy(deadman, latch, axes=(0.5, 0.5), pad=name)) == Presses(latched=(-0.5, 0.5))
     up = joy(LB, UP) if name == "game_controller" else joy(deadman, axes=(0,) * 7 + (1,), pad=name)
@@ -129,32 +129,19 @@ def test_no_message_gives_a_stick_off_the_plane(axes, buttons):
     assert all(-1 <= value <= 1 for value in pad.stick(0) or ())
 
 
-@pytest.mark.parametrize(
-    ("events", "lapses"),
-    [
-        ("pad:walk", True),
-        ("pad:walk robot:walk", True),
-        ("pad:walk robot:walk robot:wave", False),
-        ("pad:walk robot:walk pad:dance", True),  # the dance was refused, so the walk goes on
-        ("pad:walk robot:walk pad:wave pad:walk robot:wave robot:walk", True),
-        ("robot:walk", False),
-        ("pad:walk pad:stand", False),
-    ],
-)
-def test_only_the_pads_own_action_lapses(events, lapses):
-    action = PadAction()
-    for who, name in (event.split(":") for event in events.split()):
-        (action.choose if who == "pad" else action.performing)(name)
-    assert action.lapse() == lapses
-    action.performing("stand")
-    assert not action.lapse()
-
-
-def test_an_unheard_lapse_is_repeated_for_a_while():
-    action = PadAction()
-    action.choose("walk")
-    action.performing("walk")
-    assert [action.lapse() for _ in range(20)] == [True] * 11 + [False] * 9
+def test_only_a_deadman_that_is_seen_to_go_down_resumes(pad):
+    moments = [
+        (0.0, (LB,), False),  # down when the pad appears
+        (0.1, (), False),
+        (0.2, (LB,), True),
+        (0.3, (LB, B), False),
+        (0.4, (LB,), False),  # held through a stop
+        (0.5, (B,), False),
+        (0.6, (LB, B), False),  # the stop is still down
+        (0.7, (), False),
+        (5.0, (LB,), False),  # the pad was lost meanwhile
+    ]
+    assert [pad.read(at, *joy(*down)).resumes for at, down, _ in moments] == [resumes for *_, resumes in moments]
 
 
 BASE = "left_axis: 0\nup_axis: 1\ndeadman: 4\n"

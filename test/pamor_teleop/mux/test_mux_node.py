@@ -7,7 +7,6 @@ import time
 from pathlib import Path
 from types import SimpleNamespace
 
-import psutil
 import pytest
 from geometry_msgs.msg import Point, Vector3Stamped
 from sensor_msgs.msg import Joy
@@ -16,6 +15,8 @@ from std_msgs.msg import String
 from live import Live, wait_until
 from pamor_core.affect.emotions import Emotions
 from pamor_core.affect.point import Mood
+from pamor_core.commands.commands import Cancel, Perform, Resume, Stop
+from pamor_core.commands.request import Request
 from pamor_core.ros import topics
 from pamor_core.speech.score import Score
 
@@ -29,6 +30,12 @@ Expression.expression = property(lambda self: self.header.frame_id)
 Expression.valence = property(lambda self: self.vector.x)
 Expression.arousal = property(lambda self: self.vector.y)
 """
+STUCK_ENCODER = """
+import threading
+from pamor_teleop.mux import node
+node.Emotions.mood = lambda *_: threading.Event().wait()
+node.main()
+"""
 
 
 def joy(*down, axes=(0.0, 0.0)):
@@ -40,7 +47,7 @@ def is_at(targets, affect):
 
 
 @pytest.fixture(scope="module")
-def mux(tmp_path_factory, serve_requests):
+def mux(tmp_path_factory, serve_requests, hear_requests):
     folder = tmp_path_factory.mktemp("mux")
     (folder / "words.yaml").write_text("zorked: [0.125, -0.625]")
     (folder / "hri_msgs").mkdir()
@@ -66,7 +73,7 @@ def mux(tmp_path_factory, serve_requests):
         def reports(words):
             wait_until(lambda: any(words in entry.status[0].message for entry in diagnostics), what=words)
 
-        requests, texts = serve_requests(probe), probe.listen(topics.TEXT)
+        requests, asked, heartbeats = serve_requests(probe), hear_requests(probe), probe.listen(topics.HEARTBEAT)
         wait_until(lambda: targets and diagnostics)
         yield SimpleNamespace(**locals())
 
@@ -96,11 +103,10 @@ def test_dominance_travels_as_z_from_a_point_a_word_and_a_voice(mux):
     reaches(EMOTIONS.mood("angry").dominance)
 
 
-def test_listed_words_and_a_users_own_need_no_encoder(mux):
+def test_listed_words_and_a_users_own_are_followed(mux):
     for word, affect in ((" Very  SAD", EMOTIONS.locate("very sad")), ("zorked", (0.125, -0.625))):
         mux.probe.publish(topics.EMOTION, String(data=word))
         mux.reaches(affect)
-    assert not psutil.Process(mux.process.pid).children()
 
 
 def test_an_expression_gives_its_coordinates_or_else_its_word(mux):
@@ -113,17 +119,19 @@ def test_an_expression_gives_its_coordinates_or_else_its_word(mux):
     mux.reaches((0.25, 0))
 
 
-def test_unlisted_words_are_placed_while_a_stuck_encoder_stalls_nothing(mux):
+def test_unlisted_words_are_placed_while_a_stuck_encoder_stalls_nothing(mux, live, tmp_path):
+    (tmp_path / "stuck.py").write_text(STUCK_ENCODER)
+    live.start(sys.executable, tmp_path / "stuck.py", "--ros-args", "-r", "__ns:=/stuck")
+    probe = live.probe("/stuck")
+    targets = probe.listen(topics.AFFECT_TARGET)
+    for word in ("screwdriver", "spanner", "zonked out"):
+        probe.publish(topics.EMOTION, String(data=word))
+    probe.publish(topics.EMOTION, String(data="sad"))
+    wait_until(lambda: is_at(targets, EMOTIONS.locate("sad")))
+
     mux.command(0.0, 0.0)
     mux.probe.publish(topics.EMOTION, String(data="screwdriver"))
-    [encoder] = wait_until(psutil.Process(mux.process.pid).children)
-    encoder.suspend()
-    mux.reaches((0.5, 0.5), repeating=(topics.JOY, joy(LB, axes=(-0.5, 0.5))))
-    mux.probe.publish(topics.JOY, joy())
-    mux.reaches((0, 0))
-    encoder.resume()
     mux.reports("'screwdriver' is not")
-
     assert EMOTIONS.listed("jubilating") is None
     mux.probe.publish(topics.EMOTION, String(data="jubilating"))
     wait_until(lambda: mux.targets[-1].point.x > 0.4)
@@ -139,30 +147,40 @@ def test_the_stick_overrides_until_the_pad_falls_silent_and_a_latch_stays(mux):
 
 
 def test_buttons_reach_the_tracker_and_a_pads_action_lapses_with_the_pad(mux):
-    mux.texts.clear()
-    mux.probe.publish(topics.JOY, joy(LB, UP))
-    wait_until(lambda: [text.data for text in mux.texts] == ["walk", "stand"])
+    mux.asked.clear()
+    mux.probe.publish(topics.JOY, joy())
+    wait_until(lambda: mux.probe.publish(topics.JOY, joy(LB, UP)) or len(mux.heartbeats) > 1)
+    wait_until(lambda: len(mux.asked) == 3)
+    resume, walk, cancel = mux.asked
+    assert resume.command == Resume()
+    assert (walk.command, walk.owner, cancel) == (Perform("walk"), mux.heartbeats[0].data, Request(Cancel(), walk.id))
+    mux.heartbeats.clear()
     for count, down in enumerate([(LB, START), (B,), (B, BACK)], 1):
         mux.probe.publish(topics.JOY, joy())
         mux.probe.publish(topics.JOY, joy(*down))
         wait_until(lambda count=count: len(mux.requests) >= count)
     wait_until(lambda: "damp" in mux.requests)
     assert mux.requests[:2] == ["engage", "hold"]
+    wait_until(
+        lambda: [request.command for request in mux.asked[3:]] == [Resume(), *[Stop()] * 3]
+    )  # Back + B holds too
+    assert not mux.heartbeats
 
 
 def test_another_drivers_damp_chord_only_holds_and_the_log_names_its_profile(mux):
-    before = len(mux.requests)
+    before, asked = len(mux.requests), len(mux.asked)
     mux.probe.publish(topics.JOY, Joy(axes=[0.0] * 8, buttons=[int(button in (4, 1)) for button in range(11)]))
-    wait_until(lambda: "pad:=xbox" in mux.process.output and mux.requests[before:])
+    wait_until(lambda: "pad:=xbox" in mux.process.output and mux.requests[before:] and mux.asked[asked:])
     assert mux.requests[before:] == ["hold"]
 
 
 def test_unitrees_remote_is_a_stick_and_nothing_more(mux):
     mux.command(0.0, 0.0)
-    before = len(mux.requests), len(mux.texts)
+    before = len(mux.requests), len(mux.asked)
+    mux.probe.publish(topics.REMOTE, joy())
     mux.reaches((-1, 0.5), repeating=(topics.REMOTE, joy(LB, START, A, UP, RB, axes=(1.0, 0.5))))
     mux.reaches((0, 0))
-    assert (len(mux.requests), len(mux.texts)) == before
+    assert (len(mux.requests), len(mux.asked)) == before
 
 
 def test_a_burst_of_commands_leaves_the_output_running_and_the_last_one_in_force(mux):

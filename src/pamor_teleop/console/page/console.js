@@ -11,6 +11,8 @@ const STALL_MS = 400; // between frames, after which the stick is let go
 const CONFIRM_MS = 3000;
 const EXPLAIN_MS = 5000; // for which the page says why the stick let go
 const AIM_MS = 2000; // for which a clicked place is repeated; the robot keeps to it for 2 s more
+const HEARTBEAT_MS = 250;
+const PAGE = `console-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`; // owns the requests that are made here
 const NOT_CONNECTED = "Not connected: the buttons do nothing, and STOP acts only when the link returns.";
 const OFFLINE = { state: "disconnected", notices: [NOT_CONNECTED], results: [] };
 const NARROW = matchMedia("(max-width: 900px)");
@@ -19,15 +21,16 @@ const element = (id) => document.getElementById(id);
 const all = (selector) => document.querySelectorAll(selector);
 const create = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
 const pad = new AffectPad(element("pad"), element("dominance"), (...mood) => command("affect", ...mood));
-const stick = new Stick(element("stick"), stopDriving);
+const stick = new Stick(element("stick"), () => command("resume"), stopDriving);
 const viewer = new Viewer(element("view"), aimAt);
 const catalogue = new Catalogue(element("actions"), element("groups"), element("prompt"), (name, group) =>
-  ask(group === MOVES ? "move" : "do", name),
+  ask(group === MOVES ? "move" : "perform", name),
 );
 const stops = { pressed: 0, delivered: 0 };
 const drawn = {};
 let socket, silence, disarming, vocabulary, aim, explanation;
 let shown = OFFLINE;
+let heartbeatAt = Infinity; // none is due until a request has been made
 
 function send(message) {
   if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
@@ -35,10 +38,11 @@ function send(message) {
 
 // No command may act later, by surprise. The node drops one that arrives long after the frame that it names.
 function command(...words) {
-  if (shown !== OFFLINE) send({ seen: shown.clock, command: words });
+  if (shown !== OFFLINE) send({ seen: shown.clock, page: PAGE, command: words });
 }
 
 function ask(kind, text) {
+  heartbeatAt = Math.min(heartbeatAt, performance.now());
   command(kind, text, element("queue").checked);
 }
 
@@ -55,6 +59,9 @@ function steer() {
   const [ahead, left] = stick.value ?? [];
   if (stick.value) command("drive", ahead, ...(element("sideways").checked ? [left, 0] : [0, left]));
   if (performance.now() < aim?.until) command(...aim.words);
+  if (performance.now() < heartbeatAt) return;
+  heartbeatAt = performance.now() + HEARTBEAT_MS;
+  send(["heartbeat", PAGE]);
 }
 
 function stopDriving(reason) {

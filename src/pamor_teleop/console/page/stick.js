@@ -8,14 +8,15 @@ const share = (value) => Math.sign(value) * Math.max(0, (Math.min(Math.abs(value
 export class Stick {
   value = null; // [ahead, left], each from -1 to 1
   #knob;
+  #pushed;
   #released;
   #grip = null;
   #keys = new Set();
 
-  // `released` hears that the driving has ended, with the reason unless the operator ended it.
-  constructor(base, released) {
+  // `pushed` hears that driving begins. `released` hears that it has ended, with the reason unless the operator ended it.
+  constructor(base, pushed, released) {
     this.#knob = base.firstElementChild;
-    this.#released = released;
+    [this.#pushed, this.#released] = [pushed, released];
     base.onpointerdown = (event) => {
       if (event.button !== 0 || this.#grip) return;
       base.setPointerCapture(event.pointerId);
@@ -52,6 +53,7 @@ export class Stick {
 
   #push(right, down) {
     const value = [share(-down), share(-right)];
+    if (!this.value && value.some(Boolean)) this.#pushed();
     if (this.value || value.some(Boolean)) this.value = value;
     const length = Math.max(Math.hypot(right, down), 1);
     this.#knob.style.translate = `${(70 * right) / length}% ${(70 * down) / length}%`;
