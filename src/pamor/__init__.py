@@ -7,9 +7,12 @@ from pamor_core.affect.point import Affect
 from pamor_core.errors import PamorError
 
 if TYPE_CHECKING:
-    from pamor.client.robot import connect
+    from pamor.client.connection import connect
+    from pamor.client.goal import Goal
+    from pamor.client.reachy import Reachy
+    from pamor.client.robot import Robot
     from pamor_core.affect.scales import Measurement, measure
-    from pamor_core.language.request import Result
+    from pamor_core.commands.result import Result
     from pamor_core.motion.motion import Motion
     from pamor_offline.formats.load import load
     from pamor_offline.render.g1 import render
@@ -17,17 +20,18 @@ if TYPE_CHECKING:
     from pamor_offline.simulation.perform import perform
     from pamor_offline.simulation.simulate import Run, simulate
     from pamor_tracker.sim.physics import Conditions
-    from reachy_bridge.standalone.robot import Reachy
 
 # Imported on first use, so that the command line starts at once and `generate` needs no MuJoCo.
 _HOMES = {
     "Conditions": "pamor_tracker.sim.physics",
+    "Goal": "pamor.client.goal",
     "Measurement": "pamor_core.affect.scales",
     "Motion": "pamor_core.motion.motion",
-    "Reachy": "reachy_bridge.standalone.robot",
-    "Result": "pamor_core.language.request",
+    "Reachy": "pamor.client.reachy",
+    "Result": "pamor_core.commands.result",
+    "Robot": "pamor.client.robot",
     "Run": "pamor_offline.simulation.simulate",
-    "connect": "pamor.client.robot",
+    "connect": "pamor.client.connection",
     "generate": "pamor_offline.simulation.generate",
     "load": "pamor_offline.formats.load",
     "measure": "pamor_core.affect.scales",
@@ -38,11 +42,13 @@ _HOMES = {
 __all__ = [
     "Affect",
     "Conditions",
+    "Goal",
     "Measurement",
     "Motion",
     "PamorError",
     "Reachy",
     "Result",
+    "Robot",
     "Run",
     "connect",
     "generate",

@@ -108,5 +108,7 @@ def _how_to_install(error: ModuleNotFoundError) -> str:
     extra = "ros" if module.endswith(("_msgs", "_srvs", "_interfaces")) else _EXTRA_OF_MODULE.get(module)
     if extra is None:
         raise error
+    if extra == "g1" and sys.version_info >= (3, 14):
+        return "Cyclone DDS, which the G1 and its twin need, has no wheel for Python 3.14. Use Python 3.10 to 3.13"
     remedy = f"Install the `{extra}` extra: in a checkout, pip install '.[{extra}]'"
     return f"This needs {module}. {remedy}" + (", or source your ROS installation" if extra == "ros" else "")

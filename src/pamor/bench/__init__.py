@@ -16,6 +16,10 @@ def measure(part: str, quick: bool, provider: str = "cpu") -> list[Figure]:
             from pamor.bench.live import live_figures
 
             return live_figures(trials=1 if quick else 12)
+        case "burst":
+            from pamor.bench.burst import burst_figures
+
+            return burst_figures(trials=1 if quick else 12)
         case "tracker":
             from pamor.bench.tracker import loop_figures, stop_figures
 

@@ -13,7 +13,7 @@ from pamor.bench.figures import Figure, spread
 from pamor.bench.speech import SENTENCES, Listener
 from pamor.bench.stack import CommandClock, bench_stack, megabytes
 from pamor.client.simulation import Simulation
-from pamor.launcher.table import GENERATOR, TRACKER
+from pamor.launcher.table import GENERATOR, TRACKER, VOICE
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 from pamor_core.motion.actions import STAND
@@ -56,6 +56,8 @@ class _Reactions:
     def to_say(self, trials: int, listener: Listener) -> tuple[list[float], list[float]]:
         """Until the first sound, and until the first movement."""
         sounds, movements = [], []
+        self._client.say("One moment.", topics.SAY)  # the voice loads at its first text
+        self._client.wait(lambda: listener.starts and not listener.is_talking, 30)
         for trial in range(trials):
             say = partial(self._client.say, SENTENCES[trial % len(SENTENCES)], topics.SAY)
             heard = len(listener.starts)
@@ -66,7 +68,7 @@ class _Reactions:
         return sounds, movements
 
     def to_stick(self, trials: int) -> list[float]:
-        pad = self._client.node.create_timer(CONTROL_PERIOD, self._send_pad)
+        pad = self._client.every(CONTROL_PERIOD, self._send_pad)
         times = []
         for trial in range(trials):
             times.append(self._time(partial(self._push, (-1.0) ** trial), POSTURE, POSTURE_CHANGE))
@@ -106,10 +108,11 @@ def live_figures(trials: int) -> list[Figure]:
     with bench_stack() as simulation:
         clock, reactions = CommandClock(simulation), _Reactions(simulation)
         listener = Listener(simulation.client)
-        has_a_voice = listener.has_a_voice()  # and it has loaded, which would disturb the trials
+        has_a_voice = listener.has_a_voice()
         prompts, sticks = reactions.to_prompt(trials), reactions.to_stick(trials)
         gestures = reactions.to_prompt(trials, GESTURES)
         free = reactions.to_prompt(trials, FREE_TEXTS) if has_encoder() else []
+        silent_voice = megabytes(simulation.supervisor, VOICE)
         said = reactions.to_say(trials, listener) if has_a_voice else ([], [])
         periods = np.array(clock.periods())
         memory = _memory(simulation)
@@ -132,6 +135,7 @@ def live_figures(trials: int) -> list[Figure]:
         Figure("longest_command_gap", periods.max().item(), "ms"),
         spread("command_period_error", errors, "ms", 3, "p99", period_p99=float(np.percentile(periods, 99))),
         *memory,
+        Figure("silent_voice_memory", silent_voice, "MB"),
     ]
 
 

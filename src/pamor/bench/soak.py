@@ -21,8 +21,10 @@ from pamor.client.simulation import Simulation
 from pamor.launcher.table import GENERATOR, TWIN
 from pamor_core.affect.emotions import Emotions
 from pamor_core.affect.point import Affect
+from pamor_core.commands import commands
+from pamor_core.commands.request import Request
+from pamor_core.executive.stop_latch import PAUSE
 from pamor_core.gestures.library import shipped_gestures
-from pamor_core.language.stop_latch import PAUSE
 from pamor_core.motion.actions import ACTIONS
 from pamor_core.ros import topics
 
@@ -52,9 +54,9 @@ class _Soak:
         self.lives = 0  # restarts of any node
         for topic in (topics.EMOTION, topics.SAY, topics.SPEECH, topics.CMD_VEL, topics.LOOK_AT, topics.POINT_AT):
             self._client.publisher(topic)
-        self._velocity, self._drives_until = Twist(), 0.0
-        self._client.node.create_timer(0.1, self._drive)
-        self._client.node.create_timer(2.0, self._weigh)
+        self._velocity, self._drives_until, self._last_id = Twist(), 0.0, ""
+        self._client.every(0.1, self._drive)
+        self._client.every(2.0, self._weigh)
 
     def run(self, seconds: float, progress: Callable[[float], None]) -> None:
         began = time.monotonic()
@@ -75,7 +77,33 @@ class _Soak:
 
     def _command(self) -> None:
         self.sent += 1
-        self._chance.choices([self._prompt, self._talk, self._steer], [8, 1, 1])[0]()
+        self._chance.choices([self._prompt, self._request, self._talk, self._steer], [5, 3, 1, 1])[0]()
+
+    def _request(self) -> None:
+        """A typed command, which may queue, or have an owner that never sends a heartbeat."""
+        chance = self._chance
+        x, y, place = chance.uniform(-3, 3), chance.uniform(-3, 3), chance.choice(["start", "door", "poster"])
+        choices: list[commands.Command] = [
+            commands.Walk(chance.choice([-1, 1]) * chance.uniform(0.1, 3)),
+            commands.Turn(chance.choice([-1, 1]) * chance.uniform(0.1, 4)),
+            commands.GoTo(x, y, frame="base_link", yaw=chance.uniform(-3, 3)),
+            commands.Face(place=place),
+            commands.Mark(place),
+            commands.LookAt(x, y),
+            commands.PointAt(place=place),
+            commands.Perform(chance.choice(self._gestures).name, hold=chance.random() < 0.3),
+            commands.Release(),
+            commands.Say(chance.choice(SENTENCES)),
+            commands.Hush(),
+            commands.Again(tempo=chance.uniform(0.5, 2)),
+            commands.CarryOn(),
+            commands.Cancel(self._last_id),
+            commands.Stop(),
+            *[commands.Resume()] * 3,  # or cmd_vel would be locked for most of the run
+        ]
+        request = Request(chance.choice(choices), queue=chance.random() < 0.3, owner=chance.choice(["", "", "gone"]))
+        self._last_id = request.id
+        self._client.say(request.to_json(), topics.REQUEST)
 
     def _talk(self) -> None:
         if self._chance.random() < 0.7:

@@ -67,13 +67,13 @@ def megabytes(supervisor: Supervisor, node: Node) -> float:
 
 
 class CommandClock:
-    """When each `rt/lowcmd` left the tracker, by DDS's own stamp, so this process's delays do not count."""
+    """When each `rt/lowcmd` left the tracker, by DDS's wall-clock stamp, so this process's delays do not count."""
 
     def __init__(self, simulation: Simulation) -> None:
         domain = int(simulation.supervisor.plan.nodes[TRACKER]["dds_domain"])
         self._reader = dds.Bus(domain, LOOPBACK).reader(dds.LOWCMD, depth=1000)
         self._stamps: list[float] = []
-        simulation.client.node.create_timer(0.5, self._collect)
+        simulation.client.every(0.5, self._collect)
 
     def _collect(self) -> None:
         self._stamps += self._reader.take_stamps()

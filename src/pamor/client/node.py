@@ -9,6 +9,7 @@ from uuid import uuid4
 
 import rclpy
 from diagnostic_msgs.msg import DiagnosticArray
+from rclpy.clock import Clock, ClockType
 from rclpy.executors import SingleThreadedExecutor
 from std_msgs.msg import String
 
@@ -36,7 +37,7 @@ class Client:
         )
         self._executor = SingleThreadedExecutor(context=self._context)
         self._executor.add_node(self.node)
-        self._publishers = {topic: topic.publisher(self.node) for topic in (topics.TEXT, topics.AFFECT)}
+        self._publishers = {topic: topic.publisher(self.node) for topic in (topics.TEXT, topics.REQUEST, topics.AFFECT)}
         self.state = self.action = ""
         self.summaries: dict[str, str] = {}  # by node, from diagnostics
         self.values: dict[str, dict[str, str]] = {}
@@ -84,6 +85,10 @@ class Client:
             elif self._closed.wait(min(left, 0.02)):
                 raise PamorError("The connection to the robot is closed")
         return True
+
+    def every(self, seconds: float, callback: Callable[[], object]) -> Any:
+        """A timer on the steady clock. ROS's own follows the wall clock, which NTP may set back."""
+        return self.node.create_timer(seconds, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
     def spin(self, seconds: float) -> None:
         self.wait(lambda: False, seconds)

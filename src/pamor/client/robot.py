@@ -1,130 +1,52 @@
-"""A running robot, for a program to direct. Importing this needs ROS."""
+"""What a program can ask of any robot. Units are SI, x is forward, y is left, and a positive angle turns left."""
 
-import threading
-import time
-from contextlib import ExitStack
-from numbers import Real
-from types import TracebackType
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TypeVar
 
-from geometry_msgs.msg import Point, PointStamped
+import msgspec
 
-from pamor.client.node import Client
-from pamor.client.sender import PERFORMERS, Sender
-from pamor.launcher.plan import DEFAULT_NAMESPACE, checked_namespace
-from pamor.launcher.table import GENERATOR, TRACKER
-from pamor_core.affect.choice import chosen_mood
+from pamor.client.goal import Goal
+from pamor.client.link import Link, Ticket
+from pamor_core.affect.choice import NEUTRAL, chosen_mood
+from pamor_core.affect.point import Mood
+from pamor_core.commands import commands
+from pamor_core.commands.commands import Command, Side
+from pamor_core.commands.request import G1, Request
+from pamor_core.commands.result import Result, Status
 from pamor_core.errors import PamorError
-from pamor_core.language.request import G1, REACHY, SAY, Result, RobotRequest, Status
-from pamor_core.motion.actions import STAND
 from pamor_core.motion.motion import Motion
-from pamor_core.robot.odometry import BASE_LINK
-from pamor_core.robot.states import State
-from pamor_core.ros import topics
-from pamor_generator.steering.inputs import Target
 
-AIMING_SECONDS = 1.5  # for the arm or the waist to get there
-MOST_AIMING_SECONDS = 600.0
-_AIMING_PERIOD = 0.1
-_STARTING = ("", State.WAITING, State.PASSIVE, State.STANDING, State.READY)
-_ENGAGING_SECONDS = 0.3  # for the generator to hear of it too
-
-
-class NotDone(PamorError):
-    """A strict robot's request was refused or interrupted."""
-
-    def __init__(self, result: Result) -> None:
-        super().__init__(str(result))
-        self.result = result
-
-
-def connect(
-    namespace: str = DEFAULT_NAMESPACE, *, robot: str | None = None, timeout: float = 10.0, strict: bool = False
-) -> "Robot":
-    """The stack that runs in `namespace`, which may take `timeout` s to appear and engage. Use it in a `with`.
-
-    `robot` is "g1" or "reachy" to direct only one of them. With `strict`, a request that is refused or interrupted
-    raises NotDone, so that someone's stop ends the program too.
-    """
-    if robot not in (None, G1, REACHY):
-        raise PamorError(f"robot is {G1!r} or {REACHY!r}, not {robot!r}")
-    with ExitStack() as on_failure:
-        client = on_failure.enter_context(Client(checked_namespace(namespace)))
-        connected = Robot(client, Sender(client, _seconds(timeout, "timeout", 3600)), robot, strict)
-        connected.wait_for_the_stack(timeout)
-        on_failure.pop_all()
-    return connected
+R = TypeVar("R", bound="Robot")
+_NOTHING_TO_SAY = "There is nothing to say"  # how the voice's reason begins
 
 
 class Robot:
-    """Any thread may call it. Ctrl-C during a call, or an exception that leaves the `with`, stops the robot."""
+    """Each command returns when the robot has finished, or with `wait=False` when it has accepted.
 
-    def __init__(self, client: Client, sender: Sender, robot: str | None = None, strict: bool = False) -> None:
-        self._client, self._sender, self._robot, self._strict = client, sender, robot, strict
-        self._aiming = {topic: threading.Event() for topic in (topics.LOOK_AT, topics.POINT_AT)}  # set to end it
-        for topic in self._aiming:
-            client.publisher(topic)
-        client.spin_in_background()
+    What the body cannot do is refused. `emotion` colours one request, and with `queue` it waits for the earlier ones.
+    Any thread may call. Ctrl-C during a call, or an exception that leaves the `with`, stops the robot.
+    """
 
-    def __enter__(self) -> "Robot":
+    def __init__(self, link: Link, robot: str | None, strict: bool) -> None:
+        self._link, self._robot, self._strict = link, robot, strict
+
+    def __enter__(self: R) -> R:
         return self
 
-    def __exit__(self, kind: type[BaseException] | None, error: object, trace: TracebackType | None) -> None:
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         self.close(stop=kind is not None)
 
     def close(self, stop: bool = False) -> None:
-        """What was sent without waiting goes on, unless it is to `stop`."""
-        if stop and self._sender.is_busy:
-            self.halt()
-        self._end_aiming()
-        self._client.close()
+        """With `stop`, the robot stops if a request has yet to end."""
+        if stop and self._link.open_tickets:
+            self._link.halt()
+        self._link.close()
 
     @property
-    def state(self) -> str:
-        """The tracker's, such as "tracking"; empty if there is none."""
-        return self._client.state
-
-    @property
-    def action(self) -> str:
-        """What the G1 is doing."""
-        return self._client.action
-
-    def wait_for_the_stack(self, seconds: float) -> None:
-        """Until it is found, and no longer on its way to being engaged."""
-        deadline, client = time.monotonic() + seconds, self._client
-        node = self._sender.find(topics.REQUEST, *PERFORMERS[self._robot])
-        if node == GENERATOR.name and client.has(TRACKER.name) and self.state in _STARTING:
-            client.wait(lambda: self.state not in _STARTING, deadline - time.monotonic())
-            client.spin(_ENGAGING_SECONDS)
-
-    def do(self, text: str, *, emotion: str | None = None, queue: bool = False, wait: bool = True) -> Result:
-        """Perform a prompt. It returns when the robot has finished, so a plain "wave" or "walk" is given an end.
-
-        With `wait=False` it returns on acceptance, and such an action goes on until the next command.
-        """
-        return self.send(RobotRequest(text, emotion=emotion, queue=queue, finite=wait, robot=self._robot), wait)
-
-    def say(self, text: str, *, emotion: str | None = None, queue: bool = False, wait: bool = True) -> Result:
-        """Speak, and gesture with it. What the legs are doing goes on."""
-        return self.send(RobotRequest(text, emotion=emotion, queue=queue, kind=SAY), wait)
-
-    def play(self, motion: Motion, *, speed: float = 1.0, check: bool = True, wait: bool = True) -> Result:
-        """Perform a clip on the G1. With `check`, one that falls in simulation raises PamorError and is not sent."""
-        from pamor.client.clips import clip_request
-
-        return self.send(clip_request(motion, speed, check), wait)
-
-    def stop(self) -> Result:
-        """End everything and clear the queue. It returns when the robot stands."""
-        self._end_aiming()
-        return self.send(RobotRequest(STAND, robot=self._robot))
-
-    def halt(self) -> None:
-        """`stop`, without waiting for an answer."""
-        self._end_aiming()
-        self._sender.halt()
-
-    def send(self, request: RobotRequest, wait: bool = True) -> Result:
-        return self._judged(self._sender.request(RobotRequest.from_json(request.to_json()), wait))
+    def mood(self) -> Mood:
+        return self._link.mood
 
     def feel(
         self,
@@ -133,78 +55,228 @@ class Robot:
         valence: float | None = None,
         arousal: float | None = None,
         dominance: float | None = None,
-    ) -> None:
-        """Set the mood of all that follows, by a word or by numbers from -1 to 1."""
-        if (mood := chosen_mood(emotion, valence, arousal, dominance)) is None:
-            raise PamorError("Give an emotion, such as 'happy', or a valence, an arousal or a dominance")
-        self._sender.set_affect(mood)
+    ) -> Mood:
+        """Set the mood of all that follows, by a word or by numbers from -1 to 1. A number overrules the word's own."""
+        named = chosen_mood(emotion) or NEUTRAL
+        mood = chosen_mood(None, valence, arousal, dominance, before=named) or named
+        self._link.feel(mood)
+        return mood
+
+    def do(self, text: str, *, emotion: str | None = None, queue: bool = False, wait: bool = True) -> Goal:
+        """Perform a prompt or a recipe. A plain "wave" or "walk" is given an end, unless the call does not `wait`."""
+        return self._ask(commands.Do, emotion, queue, wait, text=text)
+
+    def perform(
+        self,
+        name: str,
+        *,
+        side: Side | None = None,
+        count: int | None = None,
+        seconds: float | None = None,
+        tempo: float = 1.0,
+        size: float = 1.0,
+        hold: bool = False,
+        emotion: str | None = None,
+        queue: bool = False,
+        wait: bool = True,
+    ) -> Goal:
+        """Perform an action, gesture or move by its name. With `hold`, its pose lasts until `release`."""
+        shape = {"side": side, "count": count, "seconds": seconds, "tempo": tempo, "size": size, "hold": hold}
+        return self._ask(commands.Perform, emotion, queue, wait, name=name, **shape)
+
+    def release(self, *, queue: bool = False, wait: bool = True) -> Goal:
+        """Let go of a held pose."""
+        return self._ask(commands.Release, None, queue, wait)
+
+    def walk(
+        self,
+        distance: float = 0.0,
+        *,
+        left: float = 0.0,
+        tempo: float = 1.0,
+        emotion: str | None = None,
+        queue: bool = False,
+        wait: bool = True,
+    ) -> Goal:
+        """Walk `distance` m forward, or backward if it is negative, and `left` m sideways."""
+        return self._ask(commands.Walk, emotion, queue, wait, distance=distance, left=left, tempo=tempo)
+
+    def turn(
+        self, angle: float, *, tempo: float = 1.0, emotion: str | None = None, queue: bool = False, wait: bool = True
+    ) -> Goal:
+        """Turn on the spot by `angle` rad."""
+        return self._ask(commands.Turn, emotion, queue, wait, angle=angle, tempo=tempo)
+
+    def go_to(
+        self,
+        x: float | str,
+        y: float | None = None,
+        yaw: float | None = None,
+        *,
+        frame: str | None = None,
+        tempo: float = 1.0,
+        emotion: str | None = None,
+        queue: bool = False,
+        wait: bool = True,
+    ) -> Goal:
+        """Walk one smooth path to a named place, or to a point in the frame of `pose`. It senses no obstacle."""
+        return self._ask(commands.GoTo, emotion, queue, wait, **_target(x, y, frame), yaw=yaw, tempo=tempo)
+
+    def face(
+        self,
+        x: float | str,
+        y: float | None = None,
+        *,
+        frame: str | None = None,
+        emotion: str | None = None,
+        queue: bool = False,
+        wait: bool = True,
+    ) -> Goal:
+        """Turn on the spot towards a named place, or a point in the frame of `pose`."""
+        return self._ask(commands.Face, emotion, queue, wait, **_target(x, y, frame))
+
+    def mark(self, place: str, *, queue: bool = False, wait: bool = True) -> Goal:
+        """Give the present pose a name."""
+        return self._ask(commands.Mark, None, queue, wait, place=place)
 
     def look_at(
         self,
-        x: float,
-        y: float,
-        z: float,
+        x: float | str,
+        y: float | None = None,
+        z: float | None = None,
         *,
-        frame: str = BASE_LINK,
-        seconds: float = AIMING_SECONDS,
+        frame: str | None = None,
+        seconds: float | None = None,
+        queue: bool = False,
         wait: bool = True,
-    ) -> Result:
-        """Look at a point, in m, for that long. The look lapses 2 s later, so it carries into the next call."""
-        return self._aim(topics.LOOK_AT, (x, y, z), frame, seconds, wait)
+    ) -> Goal:
+        """Look at a named place, or a point in `base_link`, for 1.5 s by default. Other requests go on beside it."""
+        return self._ask(commands.LookAt, None, queue, wait, **_target(x, y, frame), z=z, seconds=seconds)
 
     def point_at(
         self,
-        x: float,
-        y: float,
-        z: float,
+        x: float | str,
+        y: float | None = None,
+        z: float | None = None,
         *,
-        frame: str = BASE_LINK,
-        seconds: float = AIMING_SECONDS,
+        frame: str | None = None,
+        seconds: float | None = None,
+        queue: bool = False,
         wait: bool = True,
-    ) -> Result:
+    ) -> Goal:
         """As `look_at`, with an arm."""
-        return self._aim(topics.POINT_AT, (x, y, z), frame, seconds, wait)
+        return self._ask(commands.PointAt, None, queue, wait, **_target(x, y, frame), z=z, seconds=seconds)
 
-    def _aim(self, topic: topics.Topic, point: tuple[float, ...], frame: str, seconds: float, wait: bool) -> Result:
-        if not all(isinstance(value, Real) for value in point) or not isinstance(frame, str):
-            raise PamorError(f"{topic.name} takes three numbers of metres and a frame's name, not {point}, {frame!r}")
-        x, y, z = map(float, point)
-        message = PointStamped(point=Point(x=x, y=y, z=z))
-        message.header.frame_id = Target((x, y, z), frame).frame
-        seconds, verb = _seconds(seconds, "seconds", MOST_AIMING_SECONDS), topic.name.removesuffix("_at")
-        self._sender.find(topic, GENERATOR.name)
-        self._aiming[topic].set()
-        ended = self._aiming[topic] = threading.Event()
-        understood, began = f"{verb} at ({x:g}, {y:g}, {z:g}) in {frame}", time.monotonic()
+    def play(
+        self, motion: Motion, *, speed: float = 1.0, check: bool = True, queue: bool = False, wait: bool = True
+    ) -> Goal:
+        """Perform a clip on the G1. With `check`, one that falls in simulation raises PamorError and is not sent."""
+        from pamor.client.clips import checked_clip
 
-        def stream() -> Result:
-            if self.state not in ("", State.TRACKING):
-                return Result("", Status.REFUSED, reason=f"Cannot {verb} while the tracker is {self.state}")
-            while time.monotonic() < began + seconds:
-                self._client.publisher(topic).publish(message)
-                if ended.wait(_AIMING_PERIOD):
-                    return Result("", Status.INTERRUPTED, understood, reason="Another command took its place")
-                for at, reason in list(self._sender.refusals):
-                    if at > began and verb in reason:
-                        return Result("", Status.REFUSED, reason=reason)
-            return Result("", Status.DONE, understood)
+        return self.send(Request(checked_clip(motion, speed, check), queue=queue, robot=self._robot or G1), wait)
 
-        if wait:
-            return self._judged(stream())
-        threading.Thread(target=stream, daemon=True).start()
-        return Result("", Status.ACCEPTED, understood)
+    def say(
+        self,
+        text: str | Iterable[str] = "",
+        *,
+        audio: str | Path | None = None,
+        emotion: str | None = None,
+        queue: bool = False,
+        wait: bool = True,
+    ) -> Goal:
+        """Speak, or play the sound file `audio`, and gesture with it. What the legs are doing goes on.
 
-    def _end_aiming(self) -> None:
-        for ended in self._aiming.values():
-            ended.set()
+        Text may come a few words at a time, as a chat model writes it. The goal is then that of its last passage.
+        """
+        if isinstance(text, Iterable) and not isinstance(text, str) and audio is None:
+            return self._say_as_it_comes(text, emotion, queue, wait)
+        sound = None
+        if audio is not None:
+            from pamor_core.speech.audio import packed, read_audio
 
-    def _judged(self, result: Result) -> Result:
-        if self._strict and result.status in (Status.REFUSED, Status.INTERRUPTED):
-            raise NotDone(result)
-        return result
+            sound = packed(read_audio(audio))
+        return self._ask(commands.Say, emotion, queue, wait, text=text, audio=sound)
+
+    def hush(self) -> Goal:
+        """Silence the voice, and leave the body alone."""
+        return self.send(Request(commands.Hush()))
+
+    def stop(self) -> Goal:
+        """End everything, clear the queue, and lock `cmd_vel` until `resume`. It returns when the robot is at rest."""
+        return self.send(Request(commands.Stop(), robot=self._robot))
+
+    def resume(self) -> Goal:
+        """Lift the lock that a stop has put on `cmd_vel` and on a language model's travel."""
+        return self.send(Request(commands.Resume(), robot=self._robot))
+
+    def carry_on(self, goal: Goal | None = None, *, queue: bool = False, wait: bool = True) -> Goal:
+        """Do the rest of an interrupted goal. Without one, the body and the voice each take up their last."""
+        if goal is None:
+            return self._ask(commands.CarryOn, None, queue, wait)
+        return self._ask(
+            commands.CarryOn, None, queue, wait, id=goal.id, speech=_is_speech(goal.ticket.request.command)
+        )
+
+    def wait(self, goal: Goal) -> Goal:
+        """The end of a request that was sent with `wait=False`."""
+        return goal.wait()
+
+    def send(self, request: Request, wait: bool = True) -> Goal:
+        """Send any request, such as one with a `Sequence`."""
+        self._link.reach(request)
+        return Goal(self._link, self._link.post(request), self._strict, wait)
+
+    def _ask(self, kind: type[Command], emotion: str | None, queue: bool, wait: bool, **values: Any) -> Goal:
+        """A value of the wrong type raises PamorError. One past its limit is refused, as the robot would refuse it."""
+        if not isinstance(emotion, str | None):
+            raise PamorError(f"An emotion is a word such as 'happy', not {emotion!r}")
+        given = {name: value for name, value in values.items() if value is not None}
+        try:
+            command = msgspec.json.decode(json.dumps(given, allow_nan=False, default=_plain), type=kind)
+        except (ValueError, msgspec.MsgspecError) as error:
+            raise PamorError(f"{kind.__name__} takes finite numbers and text. {error}") from error
+        except PamorError as error:
+            return self._settled(Status.REFUSED, reason=str(error))
+        robot = None if _is_speech(command) else self._robot  # the robots share one voice
+        return self.send(Request(command, emotion=emotion, queue=bool(queue), finite=bool(wait), robot=robot), wait)
+
+    def _settled(self, status: Status, understood: str = "", reason: str = "") -> Goal:
+        """The goal of a call that sent nothing."""
+        request, robot = Request(commands.Do(understood)), self._robot or G1
+        result = Result(request.id, status, understood, (), reason, robot, progress=float(status is Status.DONE))
+        return Goal(self._link, Ticket(request, answers={robot: result}), self._strict, wait=False)
+
+    def _say_as_it_comes(self, pieces: Iterable[str], emotion: str | None, queue: bool, wait: bool) -> Goal:
+        """One passage waits behind the one that is being said, so that there is no gap."""
+        from pamor_core.speech.fragments import passages
+
+        link, lenient = self._link, Robot(self._link, self._robot, strict=False)
+        silencings, said = link.stops + link.hushes, list[Goal]()
+        for passage in passages(pieces):
+            if len(said) > 1:
+                said[-2].wait()
+            if link.stops + link.hushes > silencings or (said and said[-1].wait(0).status is Status.INTERRUPTED):
+                return self._settled(Status.INTERRUPTED, reason="The voice was interrupted before the text had ended")
+            goal = lenient.say(passage, emotion=emotion, queue=queue or bool(said), wait=False)
+            if goal.status is not Status.REFUSED:
+                said.append(goal)
+            elif not goal.reason.startswith(_NOTHING_TO_SAY):  # as a model's thoughts have
+                return self._settled(Status.REFUSED, reason=goal.reason)
+        if not said:
+            return self._settled(Status.REFUSED, reason=_NOTHING_TO_SAY)
+        return Goal(link, said[-1].ticket, self._strict, wait)
 
 
-def _seconds(value: object, name: str, most: float) -> float:
-    if not isinstance(value, Real) or not 0 < float(value) <= most:
-        raise PamorError(f"{name} must be above 0 and at most {most:g} s, not {value!r}")
-    return float(value)
+def _target(x: float | str, y: float | None, frame: str | None) -> dict[str, Any]:
+    return {"place" if isinstance(x, str) else "x": x, "y": y, "frame": frame}
+
+
+def _is_speech(command: Command) -> bool:
+    return isinstance(command, commands.Say) or (isinstance(command, commands.CarryOn) and command.speech)
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's numbers as Python's."""
+    if not hasattr(value, "tolist"):
+        raise ValueError(f"It was given a {type(value).__name__}")
+    return value.tolist()

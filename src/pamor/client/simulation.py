@@ -29,7 +29,7 @@ class Simulation(ExitStack):
         with ExitStack() as opening:
             opening.enter_context(self.supervisor)
             self.client = opening.enter_context(Client(self.supervisor.plan.namespace))
-            self.client.node.create_timer(0.2, self.supervisor.poll)
+            self.client.every(0.2, self.supervisor.poll)
             topics.TRACKER_STATE.subscribe(self.client.node, self._on_state)
             self.push(opening.pop_all())
         return self

@@ -9,6 +9,7 @@ from typing import Any
 from pamor.client.node import Client
 from pamor.launcher.table import TWIN
 from pamor_core.affect.point import Affect, Mood
+from pamor_core.commands.request import Request
 from pamor_core.robot.states import State
 from pamor_core.ros import topics
 from pamor_teleop.script import Script
@@ -25,9 +26,9 @@ class Tour:
         self._played = 0
         self._sent: deque[object] = deque(maxlen=4)  # our own commands come back to us
         self.is_over = False
-        topics.TEXT.subscribe(client.node, lambda message: self._on_command(message.data))
+        topics.REQUEST.subscribe(client.node, lambda message: self._on_command(message.data))
         topics.AFFECT.subscribe(client.node, lambda message: self._on_command(Mood(message.x, message.y, message.z)))
-        for topic in (topics.EMOTION, topics.REQUEST, topics.SAY, topics.LOOK_AT, topics.POINT_AT):
+        for topic in (topics.EMOTION, topics.TEXT, topics.SAY, topics.LOOK_AT, topics.POINT_AT):
             topic.subscribe(client.node, lambda _: self._end())
         topics.JOY.subscribe(client.node, lambda message: self._end() if any(message.buttons) else None)
 
@@ -42,9 +43,9 @@ class Tour:
         if mood := self._script.mood(step):
             self._sent.append(mood)
             self._client.feel(mood)
-        if step.text is not None:
-            self._sent.append(step.text)
-            self._client.say(step.text)
+        if command := self._script.command(step):
+            self._sent.append(message := Request(command).to_json())
+            self._client.say(message, topics.REQUEST)
 
     def _on_command(self, command: object) -> None:
         if command in self._sent:
@@ -75,7 +76,7 @@ class AffectLog:
         self._client = client
         self._stretches: list[_Stretch] = []
         self._paces: list[float] = []
-        client.node.create_timer(1.0, self._note_pace)
+        client.every(1.0, self._note_pace)
         topics.AFFECT_TARGET.subscribe(client.node, self._on_target)
         topics.AFFECT_EXECUTED.subscribe(client.node, self._on_executed)
 

@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
         simulation.wait_until_ready()
         print("The robot is tracking. Try `pamor send wave --emotion sad`; Ctrl-C ends the demo", flush=True)
         account = AffectLog(client) if args.seconds else None
-        client.node.create_timer(0.1, Tour(client, script).tick)
+        client.every(0.1, Tour(client, script).tick)
         client.wait(lambda: simulation.failure, args.seconds or math.inf)
         if account:
             print(account.table(), flush=True)

@@ -58,15 +58,16 @@ def _play_motion(args: argparse.Namespace) -> None:
             raise PamorError(f"The rehearsal ended early. {rehearsal.alarm}")
         return
 
-    from pamor.client.clips import clip_request
-    from pamor.client.robot import connect
+    from pamor.client.clips import checked_clip
+    from pamor.client.connection import connect
+    from pamor_core.commands.request import G1, Request
 
     namespace, name = checked_namespace(args.namespace), args.file.name.encode(errors="replace").decode()
     print(f"Checking {name}", flush=True)
-    request = clip_request(motion, speed, check=not args.no_check, queue=bool(args.queue), name=name)
-    with connect(namespace, robot=request.robot, strict=True) as robot:
+    clip = checked_clip(motion, speed, check=not args.no_check, name=name)
+    with connect(namespace, robot=G1, strict=True) as robot:
         print("Playing it; Ctrl-C stops the robot", flush=True)
-        print(robot.send(request))
+        print(robot.send(Request(clip, queue=bool(args.queue), robot=G1)))
 
 
 def _play_script(args: argparse.Namespace, is_tour: bool) -> None:
@@ -85,11 +86,11 @@ def _play_script(args: argparse.Namespace, is_tour: bool) -> None:
         _write(generate_timeline(script.steps, script.seconds, args.seed, args.model, args.gestures), args.output)
         return
 
-    from pamor.client.node import Client
+    from pamor.client.connection import connect
     from pamor.client.player import play
 
-    with Client(checked_namespace(args.namespace)) as client:
-        play(client, script)
+    with connect(args.namespace) as robot:
+        play(robot, script)
 
 
 def _write(motion: "Motion", output: Path) -> None:

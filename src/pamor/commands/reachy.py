@@ -72,8 +72,8 @@ def _add_daemon(parser: argparse.ArgumentParser) -> None:
 
 def _run(args: argparse.Namespace) -> None:
     """Keep the robot in a mood and its idle, and follow typed lines: a prompt, feel WORD, say TEXT, look at X Y Z."""
-    from reachy_bridge.standalone.dialogue import converse
-    from reachy_bridge.standalone.robot import Reachy
+    from pamor.client.dialogue import converse
+    from pamor.client.reachy import Reachy
 
     mood = read_mood(args)
     with Reachy(args.host, args.port, mute=args.mute, seed=args.seed) as robot:

@@ -59,12 +59,13 @@ def _write(args: argparse.Namespace, text: str, audio: "Array | None", mood: Moo
 def _speak(args: argparse.Namespace, text: str, audio: "Array | None", mood: Mood | None) -> int:
     if args.action or args.gestures or args.model:
         raise PamorError("--action, --gestures and --model need -o FILE; a running stack has its own")
-    from pamor.client.robot import connect
-    from pamor_core.language.request import SAY, RobotRequest, Status
+    from pamor.client.connection import connect
+    from pamor_core.commands.commands import Say
+    from pamor_core.commands.request import Request
+    from pamor_core.commands.result import Status
     from pamor_core.speech.audio import packed
 
-    data = {"mood": mood, "audio": None if audio is None else packed(audio)}
-    request = RobotRequest(text, queue=args.queue, kind=SAY, data={key: each for key, each in data.items() if each})
+    request = Request(Say(text, None if audio is None else packed(audio), mood), queue=args.queue)
     with connect(args.namespace) as robot:
         result = robot.send(request)
     if result.status is Status.REFUSED:

@@ -9,7 +9,9 @@ import pamor
 from clips import SHOULDER, reaching
 from live import PATIENCE, Live, wait_until
 from pamor.cli import main
-from pamor.client.clips import clip_request
+from pamor.client.clips import checked_clip
+from pamor_core.commands.commands import Perform
+from pamor_core.commands.request import Request
 from pamor_core.robot import body
 from pamor_core.ros import topics
 from pamor_offline.simulation import rehearse
@@ -62,7 +64,7 @@ def test_a_motion_file_is_rehearsed_into_a_file_and_one_that_falls_is_never_sent
     monkeypatch.setattr(rehearse, "SimulatedRobot", ShovedRobot)
     assert main(["play", str(tmp_path / "reach.npz")]) == 2
     assert "The clip was not sent" in capsys.readouterr().err
-    assert len(clip_request(reaching(), check=False).data["qpos"]) == len(reaching().qpos)
+    assert len(checked_clip(reaching(), check=False).qpos) == len(reaching().qpos)
 
 
 @pytest.fixture(scope="module")
@@ -86,6 +88,8 @@ def test_live_steps_come_in_order_and_the_robot_is_left_standing(script, probe, 
     )
     assert live.pamor("play", path).wait(PATIENCE) == 0
     wait_until(lambda: performed(probe) == ["wave", "stand", "clap", "stand"])
+    with pamor.connect() as robot:  # its own "stop" has locked nothing
+        assert robot.send(Request(Perform("walk"), autonomous=True), wait=False).cancel().status == "interrupted"
     assert (probe.affects[-1].x, probe.affects[-1].y) == (0.5, 0)
 
 
@@ -102,7 +106,11 @@ def test_live_a_motion_file_is_checked_streamed_and_waited_for(probe, live, tmp_
 
 @pytest.mark.parametrize(
     ("topic", "message", "reason"),
-    [(topics.TEXT, "halt", "told to stop"), (topics.TRACKER_STATE, "holding", "holding")],
+    [
+        (topics.TEXT, "stand", "told to stop"),
+        (topics.REQUEST, '{"id": "1", "kind": "stop"}', "told to stop"),
+        (topics.TRACKER_STATE, "holding", "holding"),
+    ],
 )
 def test_a_stop_ends_a_script_for_good(script, probe, live, topic, message, reason):
     probe.actions.clear()

@@ -8,9 +8,9 @@ from itertools import chain
 from threading import Event
 from typing import TextIO
 
+from pamor.client.reachy import Reachy
 from pamor_core.commands.result import Status
 from pamor_core.errors import PamorError
-from reachy_bridge.standalone.robot import Reachy
 
 HELP = "Type a prompt, or: feel WORD, say TEXT, look at X Y Z (metres), look ahead, stop. Ctrl-D ends."
 _NUMBER = r"([-+]?(?:\d+\.?\d*|\.\d+))"
