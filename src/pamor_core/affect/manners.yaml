@@ -1,0 +1,118 @@
+# Each emotion's own manner. The keys are the fields of `Manner`, and one that is left out is 0. `mood` is the word's
+# place in emotions.yaml, and `reach` the degrees from its direction in the cube at which half of the manner is left.
+# `arm` is an idle arm: shoulder pitch, roll and yaw, elbow, and wrist roll, pitch and yaw.
+# The generator is trained on these numbers, so a change needs `pamor train generator`.
+
+happy:  # upright and swaying, with the arms open and low
+  mood: [0.8, 0.4, 0.3]
+  reach: 15
+  arm: [-0.2, 0.75, 0.9, 0.8, -0.6, 0, 0.1]
+  lean: -0.06
+  openness: 1.0
+  tempo: 0.3
+  size: 0.5
+  stride: 0.2
+  idle_swing: -0.2
+  bounce: 0.008
+  sway: 0.1
+  pump: 0.06
+
+excited:  # bouncing, with the arms thrown up
+  mood: [0.566, 0.566, 0.3]
+  reach: 13
+  arm: [-1.55, 1.3, 0.4, 0.35, 0.5, 0, 0]
+  lean: 0.02
+  openness: 1.0
+  tempo: 0.8
+  size: 0.6
+  stride: 0.1
+  attack: 0.5
+  idle_swing: -0.2
+  bounce: 0.025
+  pump: 0.25
+
+surprised:  # a held recoil, with the hands flung up
+  mood: [0.2, 0.8, -0.3]
+  reach: 16
+  arm: [-0.6, 0.4, 0.75, -0.75, 0.9, 0.15, 0.2]
+  lean: -0.25
+  height: -0.03
+  openness: 0.3
+  tempo: 0.8
+  size: 0.5
+  stride: 0.2
+  attack: 1.0
+  idle_swing: -1.2
+
+afraid:  # crouched and turned away, behind the hands
+  mood: [-0.65, 0.65, -0.8]
+  reach: 21
+  arm: [-1.1, 0.3, -0.3, -0.7, 1.0, 0.1, 0.3]
+  right_arm: [-0.6, 0.2, -0.2, -0.7, 1.0, 0.1, 0.5]
+  lean: 0.14
+  roll: 0.08
+  twist: -0.4
+  height: -0.1
+  openness: -0.8
+  elbows: -0.8
+  tempo: 1.1
+  size: 0.0
+  stride: -0.3
+  attack: -0.5
+  idle_swing: -1.2
+
+angry:  # pressing forward, with the elbows out and the fists ready
+  mood: [-0.65, 0.7, 0.8]
+  reach: 21
+  arm: [0.45, 0.95, -0.25, -0.45, -0.5, 0, 0]
+  lean: 0.3
+  height: -0.01
+  openness: -0.3
+  elbows: 1.0
+  tempo: 0.6
+  size: 0.7
+  stride: 0.5
+  attack: 1.2
+  pump: 0.1
+
+sad:  # bowed, with dead arms and short steps
+  mood: [-0.7, -0.45, -0.1]
+  reach: 22
+  arm: [0.0, 0.14, -0.25, 1.35, 0.3, 0, 0]
+  lean: 0.48
+  openness: -1.0
+  tempo: -0.5
+  size: -0.7
+  stride: -0.5
+  attack: -0.5
+  idle_swing: -1.0
+
+bored:  # slack and lopsided, with a hand on the hip
+  mood: [-0.35, -0.65, 0.0]
+  reach: 13
+  arm: [0.58, 1.05, -0.85, -0.2, 0.06, -0.2, -0.4]
+  right_arm: [0.1, 0.2, -0.1, 1.35, 0.2, 0, 0]
+  lean: 0.07
+  roll: 0.22
+  twist: 0.3
+  height: -0.008
+  openness: -0.3
+  tempo: -0.7
+  size: -0.7
+  stride: -0.6
+  attack: -0.3
+  idle_swing: -0.7
+
+relaxed:  # leaning back and rolling gently, with the arms loose behind
+  mood: [0.566, -0.566, 0.2]
+  reach: 19
+  arm: [0.65, 0.38, -0.2, 0.8, 0.2, 0, 0]
+  lean: -0.24
+  height: 0.003
+  openness: 0.3
+  tempo: -0.8
+  size: -0.3
+  stride: -0.3
+  attack: -0.6
+  idle_swing: -0.3
+  sway: 0.04
