@@ -93,3 +93,17 @@ def test_a_pages_walk_lapses_with_the_page_though_another_page_lives(stack):
         wait_until(lambda: beat("one") or len(stack.robot.targets) > count + 40)
         assert stack.robot.action == "walk backward"
         wait_until(lambda: beat("another") or stack.has_ended(Status.INTERRUPTED, "silent"))
+
+
+@pytest.mark.parametrize(("stop", "action"), [("stand still", "clap"), (B, "dance")])
+def test_every_stop_ends_a_script_but_its_own(stack, live, tmp_path, stop, action):
+    steps = f"- {{text: stop, seconds: 0.2}}\n- {{text: {action}, seconds: 15}}\n- {{text: walk, seconds: 1}}"
+    (tmp_path / "script.yaml").write_text(steps)
+    player = live.pamor("play", tmp_path / "script.yaml")
+    wait_until(lambda: stack.robot.action == action)
+    if stop == B:
+        stack.press(B)
+    else:
+        stack.probe.publish(topics.TEXT, String(data=stop))
+    assert player.wait(PATIENCE) != 0
+    assert "ends early" in player.output
