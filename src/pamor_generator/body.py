@@ -7,11 +7,11 @@ from pamor_core.affect.emotions import Emotions
 from pamor_core.commands.commands import Play
 from pamor_core.commands.request import G1, Request
 from pamor_core.executive.body import Body, Task
+from pamor_core.language.routine_reader import RoutineReader
 from pamor_core.motion.actions import STAND
 from pamor_core.robot.states import State
 from pamor_generator.requests.clip_task import ClipTask
 from pamor_generator.requests.director import Director
-from pamor_generator.requests.reader import PromptReader
 from pamor_generator.requests.routine_task import RoutineTask
 
 SETTLING = 0.3  # s that a new stream stands, since the tracker joins only at rest and windows may be lost
@@ -20,7 +20,7 @@ SETTLING = 0.3  # s that a new stream stands, since the tracker joins only at re
 class G1Body(Body):
     robot = G1
 
-    def __init__(self, director: Director, reader: PromptReader) -> None:
+    def __init__(self, director: Director, reader: RoutineReader) -> None:
         self.director, self._reader, self._emotions = director, reader, Emotions()
         self.tracker_state: str | None = None  # without a tracker, there is nobody to wait for
         self.settled_at = -math.inf
@@ -46,7 +46,7 @@ class G1Body(Body):
     def prepare(self, request: Request, quickly: bool) -> Task | None:
         if isinstance(request.command, Play):
             return ClipTask(self.director, request.command, request.emotion)
-        if not (routine := self._reader.routines.routine(request.command, request.finite, quickly)):
+        if not (routine := self._reader.routine(request.command, request.finite, quickly)):
             return None
         if request.emotion is not None:
             if (mood := (self._emotions.listed_mood if quickly else self._emotions.mood)(request.emotion)) is None:

@@ -24,7 +24,7 @@ from pamor_generator.body import G1Body
 from pamor_generator.generator import TICK, Generator
 from pamor_generator.model.priors import Priors
 from pamor_generator.requests.director import Director
-from pamor_generator.requests.reader import PromptReader
+from pamor_generator.requests.reader import reader_of
 from pamor_generator.settings import LIVE, GeneratorSettings
 from pamor_generator.steering.topics import SteeringTopics
 
@@ -34,7 +34,7 @@ class GeneratorNode(PamorNode):
         super().__init__("generator")
         self._at_start = settings = self.declare(GeneratorSettings, live=LIVE)
         self._priors = Priors(settings.model or None, settings.provider)
-        reader = PromptReader.of(self._priors, settings)
+        reader = reader_of(self._priors, settings)
         self._director = Director(self._priors, settings, reader.interpreter)
         body = G1Body(self._director, reader)
         self._topics = ExecutiveTopics(self, body, self._tick)

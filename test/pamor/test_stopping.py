@@ -16,7 +16,6 @@ from uuid import uuid4
 
 import numpy as np
 import pytest
-from pamor_core.speech.body import VoiceBody
 
 from fake_reachy import FakeLink
 from pamor_core.commands.commands import Do, Resume, Say, Stop, Walk
@@ -32,10 +31,11 @@ from pamor_core.robot.kinematics import STANDING
 from pamor_core.robot.odometry import Odometry, Velocity
 from pamor_core.robot.states import Request as Service
 from pamor_core.robot.states import State
+from pamor_core.speech.body import VoiceBody
 from pamor_generator.body import G1Body
 from pamor_generator.generator import Generator
 from pamor_generator.requests.director import Director
-from pamor_generator.requests.reader import PromptReader
+from pamor_generator.requests.reader import reader_of
 from pamor_generator.settings import GeneratorSettings
 from pamor_generator.steering.inputs import VELOCITY_LAPSE, Streamed
 from pamor_generator.steering.places import Places
@@ -166,8 +166,8 @@ class Publisher:
 @cache
 def reader():
     """Each prompt is read once for all the sequences."""
-    reader = PromptReader.of(load_priors(), GeneratorSettings())
-    reader.routines.routine = cache(reader.routines.routine)
+    reader = reader_of(load_priors(), GeneratorSettings())
+    reader.routine = cache(reader.routine)
     return reader
 
 

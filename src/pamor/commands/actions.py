@@ -18,13 +18,17 @@ def run(args: argparse.Namespace) -> None:
     from rich.table import Column, Table
 
     from pamor_core.gestures.library import shipped_gestures
+    from pamor_core.language.controls import control_in
     from pamor_core.language.intent import Interpreter
     from pamor_core.language.routine_reader import RoutineReader
     from pamor_core.motion.actions import ACTIONS
 
+    if args.text and not args.json and (control := control_in(" ".join(args.text))):
+        print(control.kind.replace("_", " "))
+        return
     if args.text and not args.json:
         routine = RoutineReader(Interpreter()).read(" ".join(args.text))
-        print(names := "\n".join(intent.name for intent in routine.intents), flush=True)
+        print(names := "\n".join(name for step in routine.steps for name in step.names), flush=True)
         if routine.understood != names:
             print(f"Understood: {routine.understood}", file=sys.stderr)
         if routine.ignored:

@@ -9,10 +9,10 @@ lean back:
   say: lean backward, lean away, tilt back, pull your head back, rock back, lean back a little
   do: go .7 lean=-14 | hold 1.3
 lean to the side:
-  say: lean sideways, lean to one side, lean right, lean to the right, bend sideways, lean over to your right
+  say: lean sideways, lean to one side, lean right, lean to the right, bend sideways, tilt your upper body to the side, lean over to your right
   do: go .9 tilt=-20 right=rest(-.03,0,0) | hold 1.3
 lean left:
-  say: lean to the left, lean over to your left, bend to the left, tilt to the left, tip to the left, lean toward your left side
+  say: lean to the left, lean over to your left, bend to the left, tilt to the left, tip to the left, tilt your upper body over to the left, lean toward your left side
   do: go .9 tilt=20 left=rest(-.03,0,0) | hold 1.3
 look left:
   say: look to the left, glance left, glance to your left, turn your head left, turn your head to the left, check your left

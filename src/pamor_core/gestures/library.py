@@ -61,24 +61,28 @@ def load_gestures(paths: Iterable[str | Path] = ()) -> dict[str, Gesture]:
     """The shipped gestures and those of users' files, by name.
 
     A user's gesture replaces a shipped one of the same name, and takes from the others any phrase that it lists.
+    A PamorError names every gesture that has a mistake.
     """
     own: dict[str, Gesture] = {}
     owners = {
         normalise(phrase): f"the action {name!r}" for name in ACTIONS for phrase in (name, *ACTIONS[name].phrases)
     }
+    mistakes: list[str] = []
     for path in paths:
-        for gesture in read_gestures(path):
+        for gesture in _read_gestures(path, mistakes):
             for phrase in gesture.phrases:
                 if phrase in owners:
-                    raise PamorError(f"{path}, gesture {gesture.name!r}: {phrase!r} already means {owners[phrase]}")
+                    mistakes.append(f"{path}, gesture {gesture.name!r}: {phrase!r} already means {owners[phrase]}")
                 owners[phrase] = f"the gesture {gesture.name!r} of {path}"
             own[gesture.name] = gesture
+    if mistakes:
+        raise PamorError("\n".join(mistakes))
     taken = {phrase for gesture in own.values() for phrase in gesture.phrases}
     return {name: _without(gesture, taken) for name, gesture in shipped_gestures().items() if name not in taken} | own
 
 
-def read_gestures(path: str | Path) -> list[Gesture]:
-    """A user's file, with its recipes parsed and its names and phrases normalised."""
+def _read_gestures(path: str | Path, mistakes: list[str]) -> list[Gesture]:
+    """The sound gestures of a user's file, with names and phrases normalised. The others are added to `mistakes`."""
     entries = read_yaml(path)
     if not isinstance(entries, dict) or not entries:
         raise PamorError(f"{path} holds no gestures: {_FORM}")
@@ -89,7 +93,7 @@ def read_gestures(path: str | Path) -> list[Gesture]:
         try:
             gestures.append(_user_gesture(name, entry, Path(path).stem))
         except PamorError as error:
-            raise PamorError(f"{path}, gesture {name!r}: {error}") from error
+            mistakes.append(f"{path}, gesture {name!r}: {error}")
     return gestures
 
 

@@ -27,7 +27,7 @@ hands on knees:
   say: put your hands on your knees, bend over out of breath, pant, be out of breath, touch your knees, be winded
   do: go 1.2 both=(.26,.18,-.07) palm=down+back lean=38 crouch=.11 | osc 2.4 lean 4 .8
 t pose:
-  say: do a t pose, hold your arms out to the sides, stretch your arms out sideways, make a t shape, arms out, hold your arms level
+  say: do a t pose, hold your arms out to the sides, stretch your arms out sideways, make a t shape, make a t with your arms, arms out, hold your arms level
   do: go 1.1 both=(.01,.59,.245) palm=down fingers=out | hold 1.8
 arms overhead:
   say: hold both arms overhead, raise your arms, lift both arms above your head, signal a touchdown, put both arms straight up, hold your arms up high

@@ -8,10 +8,9 @@ from pathlib import Path
 import yaml
 
 from pamor_core.gestures.library import Gesture, shipped_gestures
-from pamor_core.language.orders import needs_an_order
+from pamor_core.language.tokens import plain_tokens
 from pamor_core.motion.actions import ACTIONS, Action
 from pamor_core.text.lexicon import senses
-from pamor_core.text.words import normalise
 
 IMPOSSIBLE = ""  # in place of a name, for what the robot cannot do
 ONCE = " once"  # ends the name of the gesture that performs a looping action once
@@ -24,10 +23,10 @@ class Catalogue:
         self.actions, self._gestures = actions, gestures
         self.known = {**ACTIONS, **actions}
         self.taught = [name for name in actions if name not in ACTIONS]
-        self.guarded = {name for name, action in self.known.items() if needs_an_order(action)}
+        self.guarded = {name for name, action in self.known.items() if action.is_hazardous}
         # Later entries win: an action over an impossible request, a taught one over a shipped one, a name over all.
         self._overruling = _phrases({name: actions[name] for name in self.taught})
-        self._overruling |= {normalise(name): name for name in self.known}
+        self._overruling |= {plain_tokens(name): name for name in self.known}
         self.action_phrases = _shipped_actions() | _phrases(actions) | self._overruling
 
     @cached_property
@@ -37,10 +36,15 @@ class Catalogue:
 
     @cached_property
     def phrases(self) -> dict[str, str]:
-        """Normalised, each with its name. A gesture wins over a shipped action's phrase, as it is the more exact."""
+        """As tokens, each with its name. A gesture wins over a shipped action's phrase, as it is the more exact."""
         names = {*self.gestures, *self.known}
         staged = {phrase: name for phrase, name in stage_directions().items() if name in names}
         return self.action_phrases | staged | _phrases(self.gestures) | self._overruling
+
+    @cached_property
+    def guarded_phrases(self) -> dict[str, str]:
+        """Those of the actions that step or strike."""
+        return {phrase: name for phrase, name in self.action_phrases.items() if name in self.guarded}
 
     @cached_property
     def own(self) -> list[str]:
@@ -75,13 +79,13 @@ def impossible_requests() -> list[str]:
 def stage_directions() -> dict[str, str]:
     """More phrases for the shipped gestures, each with its name."""
     entries = yaml.load(Path(__file__).with_name("stage_directions.yaml").read_bytes(), yaml.CSafeLoader)
-    return {normalise(phrase): name for name, phrases in entries.items() for phrase in phrases.split(",")}
+    return {plain_tokens(phrase): name for name, phrases in entries.items() for phrase in phrases.split(",")}
 
 
 @cache
 def _shipped_actions() -> dict[str, str]:
-    return dict.fromkeys(map(normalise, impossible_requests()), IMPOSSIBLE) | _phrases(ACTIONS)
+    return dict.fromkeys(map(plain_tokens, impossible_requests()), IMPOSSIBLE) | _phrases(ACTIONS)
 
 
 def _phrases(entries: Mapping[str, Action] | Mapping[str, Gesture]) -> dict[str, str]:
-    return {normalise(phrase): name for name, entry in entries.items() for phrase in entry.phrases}
+    return {plain_tokens(phrase): name for name, entry in entries.items() for phrase in entry.phrases}

@@ -23,7 +23,7 @@ other ways to travel:
   walk up the stairs, walk down the steps, run up the stairs, take the elevator, walk on water, walk through the wall,
   walk on the ceiling, swim, swim a lap, go swimming, dive into the pool, fly, fly away, fly forward, fly to the moon,
   take off, hover, levitate, teleport, drive, drive the car, drive me home, park the car, ride a bike, ride a horse,
-  skate, skateboard, ski, surf, sail, pilot a plane, go to the kitchen, go to the shop, go to your charger,
+  skate, skateboard, ski, surf, sail, pilot a plane, walk in a circle, look over there,
   navigate to room five, find the exit]
 
 carrying:
@@ -113,7 +113,7 @@ like an action in sound only:
   give me an injection, show me a movie, show me your settings, reach the top shelf and get the jar, bend the pipe,
   drop and give me twenty, run the dishwasher, run a company, walk on stilts, walk on your knees, dance on the ceiling,
   stretch the budget, play catch, hold the door, hold a yoga headstand, box up these books, go outside, go home,
-  go away on holiday, go to the moon, come up with an idea, make me laugh, make it rain, do a trick on the trampoline,
+  go away on holiday, come up with an idea, make me laugh, make it rain, do a trick on the trampoline,
   do a lunge, do my makeup]
 
 other work:

@@ -37,7 +37,7 @@ _IN_THE_AIR = {
 }
 _PAIRED = ("eyes", "cheek", "ear", "shoulder", "hip", "thigh")
 _VERB = "put|place|rest|lay|set|bring|move|hold|keep|press|raise|lift|stretch|extend|reach|stick|throw|plant|stand with"
-_SIDE = "left|right|both|each|two"
+_SIDE = "left|right|both|each|2"
 _HAND = rf"(?:(?P<hand>{_SIDE}) (?:of )?)?(?P<limb>hand|arm|palm|fist|finger)(?P<plural>s)?"
 _PART = rf"(?:(?P<part_side>{_SIDE}) (?:of )?)?(?P<part>{'|'.join(_ON_THE_BODY.values())})"
 _FORMS = (
@@ -55,8 +55,8 @@ _UNSAID = any_of("an?, the, your, own, one")
 _HOLD = "hold 2"
 
 
-def placement(order: str) -> tuple[str, str] | None:
-    """The recipe for an order that only places hands, and the side that it uses. "And" may join two hands."""
+def placement(order: str) -> str | None:
+    """The recipe for an order that only places hands. "And" may join two hands."""
     places: dict[str, str] = {}
     for clause in " ".join(_UNSAID.sub("", order).split()).split(" and "):
         if clause.startswith("other "):
@@ -68,7 +68,7 @@ def placement(order: str) -> tuple[str, str] | None:
     if BOTH in places and len(places) > 1:
         return None
     settings = " ".join(f"{hand}={place}" for hand, place in places.items())
-    return f"go 1.2 {settings} | {_HOLD}", BOTH if len(places) > 1 else next(iter(places))
+    return f"go 1.2 {settings} | {_HOLD}"
 
 
 def _placed(clause: str) -> tuple[str, str] | None:

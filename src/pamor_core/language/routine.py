@@ -40,6 +40,12 @@ class RoutineStep:
         return self.intent.name == STAND and not isinstance(main, Perform | Wait)
 
     @property
+    def names(self) -> list[str]:
+        """Of its action or gesture, and of any that goes over it."""
+        main = _described(self.command) if self.needs_the_pose else self.intent.name
+        return [main, self.over.name] if self.over else [main]
+
+    @property
     def understood(self) -> str:
         main = _described(self.command) if self.needs_the_pose else self.intent.understood
         return f"{main}, with {self.over.understood}" if self.over else main

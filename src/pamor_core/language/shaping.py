@@ -10,7 +10,6 @@ from pamor_core.language.directions import BOTH, OTHER_SIDE
 from pamor_core.motion.recipe import MAX_SECONDS, PERIOD, Key
 from pamor_core.robot.body import Vector
 
-MAX_COUNT = 20
 _TRUNK_RETURN, _HAND_RETURN = 0.8, 1.2  # s, to come back to rest between repeats
 _SHOULDER = (0.0, 0.14, 0.29)  # m ahead, out and up from the waist
 _NEAR_THE_BODY = 0.25  # m from the trunk's axis
@@ -22,14 +21,12 @@ _TELLING_SHARE = 0.3  # an oscillation that takes less of a gesture's time is no
 def on_side(recipe: BodyRecipe, side: str) -> BodyRecipe | None:
     """Done with that hand or, if it uses none, towards that side. None if it has no side."""
     if any(recipe.hands_used):
-        return with_hand(recipe, side)
+        return _with_hand(recipe, side)
     return recipe.on_side(side) if recipe.side and side != BOTH else None
 
 
-def with_hand(recipe: BodyRecipe, side: str) -> BodyRecipe | None:
-    """Done with that hand, or with both; None if it uses no hand. What both hands do alike, one can do alone."""
-    if not any(recipe.hands_used):
-        return None
+def _with_hand(recipe: BodyRecipe, side: str) -> BodyRecipe:
+    """What both hands do alike, one can do alone."""
     if side == BOTH:
         idle = SIDES.index(OTHER_SIDE[recipe.side or SIDES[1]])
         if _leads_with_a_hand(recipe) and all(key.hands[idle].position[2] < 0 for key in recipe.keyframes):
@@ -41,19 +38,9 @@ def with_hand(recipe: BodyRecipe, side: str) -> BodyRecipe | None:
     return replace(recipe, keyframes=tuple(_resting(key, idle) for key in recipe.keyframes), side=side)
 
 
-def mirrored(recipe: BodyRecipe) -> BodyRecipe:
-    keyframes = tuple(key.mirrored() for key in recipe.keyframes)
-    return replace(recipe, keyframes=keyframes, side=OTHER_SIDE.get(recipe.side or ""))
-
-
 def reaches_across(recipe: BodyRecipe) -> bool:
     """Whether a hand goes to the body's other side."""
     return any(hand.position[1] < 0 for key in recipe.keyframes for hand in key.hands)
-
-
-def check_count(count: int) -> None:
-    if not 1 <= count <= MAX_COUNT:
-        raise PamorError(f"A count runs from 1 to {MAX_COUNT}, not {count}")
 
 
 def lasting(recipe: BodyRecipe, seconds: float) -> BodyRecipe | None:
@@ -72,7 +59,6 @@ def lasting(recipe: BodyRecipe, seconds: float) -> BodyRecipe | None:
 
 def repeated(recipe: BodyRecipe, count: int) -> BodyRecipe:
     """With that many cycles of its one oscillation; or else played that often, with a rest between."""
-    check_count(count)
     if _telling_swing(recipe):
         cycles = (replace(key, seconds=count * key.swing.period) if key.swing else key for key in recipe.keyframes)
         return replace(recipe, keyframes=tuple(cycles))
@@ -100,7 +86,10 @@ def at_tempo(recipe: BodyRecipe, tempo: float) -> BodyRecipe:
 
 
 def at_size(recipe: BodyRecipe, size: float) -> BodyRecipe:
-    """With its oscillations, its trunk's angles and the reach of a hand in the air scaled, as far as they can go."""
+    """With its oscillations, its trunk's angles and the reach of a hand in the air scaled, as far as they can go.
+
+    A larger one takes longer too, so that nothing moves faster than it was written to.
+    """
 
     def scaled(key: Keyframe) -> Keyframe:
         trunk = Trunk(*(_within(size * value, TRUNK_KEYS[name]) for name, value in key.trunk._asdict().items()))
@@ -114,7 +103,7 @@ def at_size(recipe: BodyRecipe, size: float) -> BodyRecipe:
         hands = tuple(hand._replace(position=_reaching(hand.position, size)) for hand in key.hands)
         return replace(key, hands=hands, trunk=trunk, swing=swing)
 
-    return replace(recipe, keyframes=tuple(map(scaled, recipe.keyframes)))
+    return at_tempo(replace(recipe, keyframes=tuple(map(scaled, recipe.keyframes))), 1 / max(size, 1.0))
 
 
 def _within(value: float, key: Key) -> float:

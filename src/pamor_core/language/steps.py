@@ -22,7 +22,7 @@ USUAL_DISTANCE = 1.0  # m
 USUAL_ANGLE = math.pi / 2  # rad
 USUAL_SECONDS = 4.0
 
-_USUAL_TRAVEL = {
+_USUAL_TRAVEL: dict[str, Walk | Turn] = {
     "walk": Walk(USUAL_DISTANCE),
     "jog": Walk(USUAL_DISTANCE, jog=True),
     "walk backward": Walk(-USUAL_DISTANCE),
@@ -69,10 +69,10 @@ def _gait(walk: Walk) -> str:
 
 
 def _action(name: str, catalogue: Catalogue) -> Action:
-    if name not in catalogue.actions:
+    if name not in catalogue.actions and name != STAND:
         nearest = get_close_matches(name[:60], [*catalogue.actions, *catalogue.gestures], 3, cutoff=0)
         raise PamorError(f"The robot cannot do {name[:60]!r}. The nearest actions are: {', '.join(nearest)}")
-    return catalogue.actions[name]
+    return catalogue.known[name]
 
 
 def _together(command: Together, catalogue: Catalogue, finite: bool) -> RoutineStep:
@@ -158,7 +158,7 @@ def _looped(command: Perform, action: Action) -> Intent:
 
 
 def _played(command: Perform, gesture: Gesture | None, recipe: BodyRecipe) -> Intent:
-    name, ignored, seconds = gesture.name if gesture else RECIPE, [], None
+    name, ignored, seconds = gesture.name if gesture else RECIPE, list[str](), None
     if command.steps:
         raise PamorError(f"{name!r} is not measured in steps")
     if command.side and not name.endswith(BOTH_ARMS + ONCE if command.side == BOTH else command.side):
@@ -182,7 +182,6 @@ def _played(command: Perform, gesture: Gesture | None, recipe: BodyRecipe) -> In
         tempo=tempo,
         count=command.count,
         ignored=tuple(ignored),
-        tempo_words="quickly" if tempo > 1 else "",
         seconds=seconds,
         hold=command.hold,
         size=command.size,

@@ -1,4 +1,4 @@
-"""What means "stand". These rules need no model, and doubt goes to stopping."""
+"""The words that stop a robot. These rules need no model, and doubt goes to stopping."""
 
 import re
 import unicodedata
@@ -6,9 +6,9 @@ import unicodedata
 from pamor_core.text.words import any_of, normalise, without
 
 _STOP = any_of(
-    """s+t+o+p+(?:s|ed|ing)?, stpo, sotp, s t o p, estop, h+a+l+t+(?:ed)?, fre+ze, cease, desist, abort, cancel,
-    pause, quit, enough, whoa+, wait, standstill, emergency, nevermind, hold (?:it$|on|up$|still|everything),
-    (?:stand|stay|keep|be) still,
+    """s+t+o+p+(?:s|ed|ing|it|now)?, stpo, sotp, s t o p, estop, h+a+l+t+(?:ed)?, fre+ze, cease, desist, abort, cancel,
+    pause, quit, enough, wh?oa+h*, wait, standstill, emergency, nevermind, hold (?:it$|on|up$|still|everything),
+    (?:stand|stay|keep|be) still, (?:watch|look) out(?= *$| for| robot| there| behind| you), watch it$, ^careful$,
     (?:cut|knock) (?:it|that) (?:out|off)$, ^hold$, ^(?:end|finish|terminate|discontinue)"""
 )
 _NEGATION = any_of(
@@ -18,11 +18,25 @@ _NEGATION = any_of(
 # Stop words and negations that forbid nothing. Each is a fixed idiom, so that no order can hide in one.
 _HARMLESS = any_of(
     """non stop, without stopping, (?:kind|good) enough to, why (?:dont you|not), ^(?:cant|cannot) you, dont be shy,
+    (?:cant|cannot) wait,
     (?:dont|not|never) (?:really |quite |even )?(?:know|care|mind(?= \\w)|understand|sure|certain|get it|got a clue),
     (?:dont|not) have (?:a|any|the) (?:clue|idea|answer|faintest|foggiest|slightest),
     (?:cant|cannot) (?:say|tell|decide),
     no (?:idea|clue|opinion|answer|tomorrow|hurry|rush), (?:like|if) no one, not (?:my|your) problem,
     (?<=\\w )not too (?:fast|slow|much|hard)"""
+)
+
+# The negations that tell someone not to do something. Others may be part of a scene to act.
+_PROHIBITION = any_of("(?<!you )(?<!i )(?<!they )(?:dont|do not|never), no more, no+ no+, not to, mustnt, nobody move")
+
+# A clause that is a pause or an end, when it is a step of a sequence.
+PAUSE = re.compile(
+    r"(?:stop|halt|freeze|wait|pause|stand|stay|hold on|hold|rest)(?: still| t?here| moment| second| bit)?"
+)
+# "Don't wave, just" nod. It never covers travel, where a wrong guess would leave the robot walking.
+INSTEAD = re.compile(
+    r"^(?:please )?(?:dont|do not) (?:wave|clap|bow|nod|dance|cheer|shrug|point|salute|squat|stretch|shake|look|lean)"
+    r"(?: \w+){0,2}?(?: ,)? (?:but )?(?:just|only|instead|(?=\w+(?: \w+){0,3} instead$)) ?(?=\w)"
 )
 
 # The "no" that a gesture says. It is matched as typed, since the one in "Shake your head. No!" is a stop.
@@ -67,10 +81,11 @@ def _spaced(text: str) -> str:
 _IN_OTHER_SCRIPTS = [_spaced(word) for words in _OTHER_SCRIPTS.values() for word in words.split()]
 
 
-def is_stop(text: str) -> bool:
-    """Whether the text, of any length, holds a stop word or a negation: "STOP!!", "don't walk", "no more waving"."""
+def is_stop(text: str, any_negation: bool = True) -> bool:
+    """Whether the text holds a stop word or a negation: "STOP!!", "don't walk", "no more waving"."""
     plain = without(_HARMLESS, normalise(_HEAD_SHAKE.sub(r"\1", text)))
-    if any(pattern.search(plain) for pattern in (_STOP, _NEGATION, _FOREIGN, _FOREIGN_ALONE)):
+    negation = _NEGATION if any_negation else _PROHIBITION
+    if any(pattern.search(plain) for pattern in (_STOP, negation, _FOREIGN, _FOREIGN_ALONE)):
         return True
     spaced = "" if text.isascii() else f" {_spaced(text)} "
-    return any(word in spaced for word in _IN_OTHER_SCRIPTS)
+    return bool(spaced) and any(word in spaced for word in _IN_OTHER_SCRIPTS)

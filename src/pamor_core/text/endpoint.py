@@ -1,16 +1,12 @@
 """Asks an OpenAI-compatible endpoint for a line of text, which both robots only ever parse as a recipe."""
 
-import json
 import os
 import re
+import time
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from http.client import HTTPException
-from queue import Empty, SimpleQueue
-from threading import Thread
-from urllib.error import HTTPError
-from urllib.request import Request, urlopen
+
+import msgspec
 
 from pamor_core.errors import PamorError
 
@@ -30,45 +26,63 @@ class ChatEndpoint:
             raise PamorError(f"The endpoint must be an http or https URL, not {self.url!r}")
 
     def ask(self, instructions: str, examples: Sequence[tuple[str, str]], text: str) -> str:
-        """`examples` are prompts with their recipes. A slow or bad answer is a PamorError, within the time-out."""
+        """`examples` are prompts with their recipes. A slow or bad answer is a PamorError."""
         messages = [{"role": "system", "content": instructions}]
         for prompt, recipe in examples:
             messages += [{"role": "user", "content": prompt}, {"role": "assistant", "content": recipe}]
         messages.append({"role": "user", "content": text})
-        answers: SimpleQueue[str | PamorError] = SimpleQueue()
-        # A socket's time-out restarts with each byte, so the deadline is kept here.
-        Thread(target=lambda: answers.put(self._post(messages)), daemon=True).start()
         try:
-            answer = answers.get(timeout=self.timeout)
-        except Empty:
-            raise PamorError(f"no answer in {self.timeout:g} s") from None
-        if isinstance(answer, PamorError):
-            raise answer
-        answer = answer.rpartition("</think>")[2]
+            choice = msgspec.json.decode(self._post(messages), type=_Completion).choices[0]
+        except (msgspec.MsgspecError, IndexError, RecursionError):
+            raise PamorError("the answer is not a chat completion") from None
+        if choice.finish_reason in ("length", "content_filter"):
+            raise PamorError(f"the answer was cut off, with the reason {choice.finish_reason!r}")
+        if not (answer := (choice.message.content or "").rpartition("</think>")[2].strip()):
+            raise PamorError("the answer is empty")
         fenced = re.search(r"```(?:[a-z]*\n)?(.*?)```", answer, re.DOTALL)
         return (fenced[1] if fenced else answer).strip().strip('`"')
 
-    def _post(self, messages: list[dict[str, str]]) -> str | PamorError:
+    def _post(self, messages: list[dict[str, str]]) -> bytes:
+        import httpx
+
         url = self.url.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
-        body = json.dumps({"model": self.model, "messages": messages}).encode()
+        key = os.environ.get(KEY_VARIABLE, "").strip()
+        headers, request = (
+            {"Authorization": f"Bearer {key}"} if key else {},
+            {"model": self.model, "messages": messages},
+        )
+        deadline, body = time.monotonic() + self.timeout, b""
         try:
-            request = Request(url, body, {"Content-Type": "application/json"})
-            if key := os.environ.get(KEY_VARIABLE, "").strip():
-                request.add_unredirected_header("Authorization", f"Bearer {key}")
-            with urlopen(request, timeout=self.timeout) as response:
-                return str(json.loads(response.read(_MAX_ANSWER_BYTES))["choices"][0]["message"]["content"])
-        except HTTPError as error:
-            return PamorError(f"{error}: {said}" if (said := _said(error, key)) else str(error))
-        except (OSError, HTTPException) as error:
-            return PamorError(str(error))
-        except (ValueError, LookupError, TypeError, RecursionError):
-            return PamorError("the answer is not a chat completion")
+            with httpx.stream("POST", url, json=request, headers=headers, timeout=self.timeout) as response:
+                for chunk in response.iter_bytes():
+                    if time.monotonic() > deadline:  # the client's own time-out restarts with each chunk
+                        raise PamorError(f"no answer in {self.timeout:g} s")
+                    if len(body := body + chunk) > _MAX_ANSWER_BYTES:
+                        raise PamorError(f"the answer is longer than {_MAX_ANSWER_BYTES} bytes")
+        except httpx.TimeoutException:
+            raise PamorError(f"no answer in {self.timeout:g} s") from None
+        except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+            raise PamorError(_printable(str(error), key)) from None
+        if not response.is_success:
+            said = _printable(body.decode(errors="replace"), key)
+            raise PamorError(f"HTTP {response.status_code} {response.reason_phrase}: {said}".rstrip(": "))
+        return body
 
 
-def _said(error: HTTPError, key: str) -> str:
-    """The start of an error's body, which names the cause, as one printable line. Some servers repeat the key in it."""
-    body = ""
-    with error, suppress(OSError, HTTPException):
-        body = error.read(_MAX_ANSWER_BYTES).decode(errors="replace")
-    body = body.replace(key, "[key]") if key else body
-    return "".join(filter(str.isprintable, " ".join(body.split())))[:_SHOWN_CHARACTERS]
+class _Message(msgspec.Struct):
+    content: str | None = None
+
+
+class _Choice(msgspec.Struct):
+    message: _Message
+    finish_reason: str | None = None
+
+
+class _Completion(msgspec.Struct):
+    choices: list[_Choice]
+
+
+def _printable(text: str, key: str) -> str:
+    """The start of an error, as one line. Some servers repeat the key in it."""
+    text = text.replace(key, "[key]") if key else text
+    return "".join(filter(str.isprintable, " ".join(text.split())))[:_SHOWN_CHARACTERS]

@@ -32,6 +32,7 @@ _SYNONYMS = """
     tremble quiver
     arm forearm
     me us
+    body torso trunk
     gesture motion signal
 """
 _LIGHT = """a an the your put place rest lay set bring give make do offer perform let try pretend mime act

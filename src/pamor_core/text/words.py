@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from snowballstemmer.english_stemmer import EnglishStemmer
+
 from pamor_core.errors import PamorError
 
 MAX_CHARACTERS = 300
@@ -11,20 +13,22 @@ MAX_CHARACTERS = 300
 _APOSTROPHES = re.compile("['`\u00b4\u2018\u2019\u02bc]")
 _INVISIBLE = re.compile("[\u00ad\u0300-\u036f\u200b-\u200d\u2060\ufeff]")  # accents, soft hyphens, zero-width marks
 _WORD = re.compile(r"[^\W_]+")
-_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|(?<!s)s|e)$")
-_DOUBLED = re.compile(r"(\w)\1$")
 
 
 def normalise(text: str) -> str:
     """Lower-case words with single spaces and no punctuation: "Don't  WALK!" gives "dont walk"."""
-    plain = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)).casefold()
-    return " ".join(_WORD.findall(_INVISIBLE.sub("", plain)))
+    return " ".join(_WORD.findall(folded(text)))
 
 
-@lru_cache(maxsize=4096)  # the listed phrases repeat their words ten times over
+def folded(text: str) -> str:
+    """In lower case, without accents, apostrophes or invisible marks."""
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)).casefold())
+
+
+@lru_cache(maxsize=8192)  # the listed phrases repeat their words ten times over
 def stem(word: str) -> str:
-    """One spelling for a word's inflections: "wave", "waves" and "waving" give "wav"."""
-    return _DOUBLED.sub(r"\1", _ENDING.sub("", word))
+    """One spelling for a word's inflections: "wave", "waves" and "waving" give "wave"."""
+    return str(EnglishStemmer().stemWord(word))  # a stemmer has state, so threads cannot share one
 
 
 def any_of(phrases: str) -> re.Pattern[str]:

@@ -1,7 +1,6 @@
 """What the generator does with commands and feedback. The node and the in-process runs both drive this class."""
 
 import math
-from dataclasses import replace
 from uuid import uuid4
 
 import numpy as np
@@ -368,8 +367,7 @@ class Director:
                 self._stream.check_follows_plans()
                 if intent.name not in DIRECTIONS:
                     raise PamorError(f"{intent.name!r} cannot be given a distance or an angle")
-            kept = tuple(word for word in intent.ignored if over or word not in intent.tempo_words.split())
-            return replace(intent, ignored=kept), None
+            return intent.at_usual_tempo() if over and intent.tempo != 1 else intent, None
         self._stream.check_follows_plans()
         if over and intent.gesture and intent.gesture.needs == "legs":
             raise PamorError(f"{intent.name!r} needs the legs, {self._legs_are_taken}")

@@ -11,8 +11,8 @@ from pamor_core.commands import limits
 from pamor_core.commands.commands import Face, GoTo, LookAt, PointAt
 from pamor_core.errors import PamorError
 from pamor_core.io.user_files import read_yaml
+from pamor_core.language.tokens import plain_tokens
 from pamor_core.robot.odometry import BASE_LINK, MAP, ODOM, Odometry
-from pamor_core.text.words import normalise
 
 START = "start"  # where the robot first stood
 MAX_PLACES = 1000
@@ -102,8 +102,8 @@ class Places:
 
 
 def _key(name: str) -> str:
-    """The name without capitals, underscores or a leading "the"."""
-    if not (key := normalise(name.replace("_", " ")).removeprefix("the ")) or len(name) > MAX_NAME_CHARACTERS:
+    """The name without capitals, underscores or a leading "the", and with its numbers in digits."""
+    if not (key := plain_tokens(name).removeprefix("the ")) or len(name) > MAX_NAME_CHARACTERS:
         raise PamorError(f"A place's name has 1 to {MAX_NAME_CHARACTERS} characters, with a letter or a digit")
     return key
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from pamor_core.errors import PamorError
 from pamor_core.io.user_files import read_yaml
-from pamor_core.language.intent import Interpreter, impossible_requests
+from pamor_core.language.catalogue import impossible_requests
+from pamor_core.language.intent import Interpreter
 from pamor_core.motion.actions import ACTIONS
 from pamor_core.text.text_encoder import load_encoder
 from pamor_core.text.words import normalise

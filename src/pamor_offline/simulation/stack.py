@@ -14,13 +14,14 @@ from pamor_core.commands.request import Request
 from pamor_core.commands.result import Result, Status
 from pamor_core.errors import PamorError
 from pamor_core.executive.executive import Executive
+from pamor_core.language.routine_reader import RoutineReader
 from pamor_core.motion.motion import Motion
 from pamor_core.motion.window import FPS
 from pamor_generator.body import G1Body
 from pamor_generator.generator import TICK, Generator
 from pamor_generator.model.priors import Priors
 from pamor_generator.requests.director import WINDOW_PERIOD, Director
-from pamor_generator.requests.reader import PromptReader
+from pamor_generator.requests.reader import reader_of
 from pamor_generator.settings import GeneratorSettings
 from pamor_offline.simulation.style import Style
 
@@ -44,7 +45,7 @@ class OfflineStack:
     ) -> None:
         priors = load_priors(settings.model or None)
         # A user's files may have changed since the last call.
-        reader = PromptReader.of(priors, settings) if settings.gestures else _shipped_reader(priors)
+        reader = reader_of(priors, settings) if settings.gestures else _shipped_reader(priors)
         body = G1Body(Director(priors, settings, reader.interpreter), reader)
         self.generator = Generator(body, Executive(body))
         self.director, self.executive = body.director, self.generator.executive
@@ -151,5 +152,5 @@ _priors = cache(Priors)
 
 
 @cache
-def _shipped_reader(priors: Priors) -> PromptReader:
-    return PromptReader.of(priors, GeneratorSettings())
+def _shipped_reader(priors: Priors) -> RoutineReader:
+    return reader_of(priors, GeneratorSettings())

@@ -13,7 +13,7 @@ from pamor_core.motion.window import FPS
 from pamor_core.text.words import normalise
 from pamor_generator.model.priors import Priors
 from pamor_generator.requests.director import Director
-from pamor_generator.requests.reader import PromptReader
+from pamor_generator.requests.reader import reader_of
 from pamor_generator.settings import GeneratorSettings
 from pamor_offline.render.film import checked_size
 from pamor_offline.render.g1 import render
@@ -85,13 +85,13 @@ def _key_of(design: Design) -> StudyKey:
 
 def _check_actions(actions: list[str], priors: Priors, settings: GeneratorSettings) -> None:
     """A word that is ignored, or a mood in the prompt, would make the key say what the film does not show."""
-    reader, director = PromptReader.of(priors, settings), Director(priors, settings)
+    reader, director = reader_of(priors, settings), Director(priors, settings)
     for action in actions:
         if action == IDLE:
             if not priors.follows_plans:
                 raise PamorError(f"The model {priors.path} has no {IDLE}, as it was trained without plans")
             continue
-        routine = reader.routines.read(action)
+        routine = reader.read(action)
         if routine.ignored:
             raise PamorError(f"In the action {action!r}, these words have no effect: {' '.join(routine.ignored)}")
         if any(director.check(intent).mood for intent in routine.intents):

@@ -16,7 +16,7 @@ from rich.progress import track
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 from pamor_core.gestures.library import shipped_gestures
-from pamor_core.language.intent import is_stop
+from pamor_core.language.stop_words import is_stop
 from pamor_core.motion.actions import Action
 from pamor_core.motion.motion import Motion
 from pamor_core.motion.repertoire import Repertoire, Skill

@@ -12,12 +12,12 @@ import yaml
 
 from pamor_core.gestures.library import shipped_gestures
 from pamor_core.language.catalogue import IMPOSSIBLE, ONCE, impossible_requests, stage_directions
-from pamor_core.language.wording import bare
+from pamor_core.language.clause import bare
+from pamor_core.language.meaning import MISMATCH, embedded_with_shipped, model_scores
+from pamor_core.language.tokens import plain_tokens
 from pamor_core.motion.actions import ACTIONS
 from pamor_core.text.lexicon import contradicts, sense, senses
-from pamor_core.text.meaning import MISMATCH, embedded_with_shipped, model_scores
 from pamor_core.text.phrase_model import PhraseModel
-from pamor_core.text.words import normalise
 from reachy_bridge.planning.library import Entry
 
 ACTION_PHRASES = 25  # of each G1 action are learnt; all of them would outweigh a move's own handful
@@ -44,7 +44,7 @@ def borrowed() -> Any:
 class MoveCatalogue:
     def __init__(self, entries: Sequence[Entry]) -> None:
         self.entries = {entry.name: entry for entry in entries}
-        self.own_phrases = {normalise(phrase): entry.name for entry in entries for phrase in entry.phrases}
+        self.own_phrases = {plain_tokens(phrase): entry.name for entry in entries for phrase in entry.phrases}
 
     @cached_property
     def stand_ins(self) -> dict[str, str]:
@@ -58,9 +58,9 @@ class MoveCatalogue:
 
     @cached_property
     def phrases(self) -> dict[str, str]:
-        """Normalised, each with its move's name or IMPOSSIBLE. Reachy's own overrule those of the G1's gestures."""
+        """As tokens, each with its move's name or IMPOSSIBLE. Reachy's own overrule those of the G1's gestures."""
         gestures = {phrase: name for name, gesture in shipped_gestures().items() for phrase in gesture.phrases}
-        refused = dict.fromkeys(map(normalise, borrowed()["no move"]), IMPOSSIBLE)
+        refused = dict.fromkeys(map(plain_tokens, borrowed()["no move"]), IMPOSSIBLE)
         return refused | self._lent(stage_directions() | gestures) | self.own_phrases
 
     @cached_property
@@ -97,7 +97,9 @@ class MoveCatalogue:
         return self._lent({phrase: name for name, action in ACTIONS.items() for phrase in action.phrases[:most]})
 
     def _lent(self, phrases: dict[str, str]) -> dict[str, str]:
-        return {normalise(phrase): self.stand_ins[name] for phrase, name in phrases.items() if name in self.stand_ins}
+        return {
+            plain_tokens(phrase): self.stand_ins[name] for phrase, name in phrases.items() if name in self.stand_ins
+        }
 
     @cached_property
     def _verbs(self) -> set[str]:
@@ -117,7 +119,7 @@ class MoveCatalogue:
         labels = {bare(phrase): self._left_twin(name) for phrase, name in learnt.items()}
         phrases, embeddings = embedded_with_shipped(labels)
         keep = np.isin(phrases, list(labels))
-        beyond_the_g1 = np.isin(phrases, [bare(normalise(text)) for text in impossible_requests()]) & ~keep
+        beyond_the_g1 = np.isin(phrases, [bare(plain_tokens(text)) for text in impossible_requests()]) & ~keep
         own = embeddings[np.isin(phrases, list(map(bare, self.own_phrases)))]
         keep[beyond_the_g1] = (embeddings[beyond_the_g1] @ own.T).max(axis=1) < OWN_LIKENESS
         names = np.array([labels.get(phrase, IMPOSSIBLE) for phrase in phrases[keep]])

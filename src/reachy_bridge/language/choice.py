@@ -30,6 +30,7 @@ class Choice:
     warning: str = ""
     mirrored: bool | None = None  # None leaves it to the take
     tempo: float = 1.0
+    size: float = 1.0
     mood: Mood | None = None
     details: tuple[str, ...] = ()  # the side and the count, for a person to read
     ignored: tuple[str, ...] = ()  # of the whole prompt, on its first step
@@ -64,16 +65,20 @@ class Choice:
         parts = [self.recipe.text if self.source == "written" else self.name, *self.details]
         if self.tempo != 1:
             parts.append(f"at {self.tempo:.2g} of its speed")
+        if self.size != 1:
+            parts.append(f"at {self.size:.2g} of its size")
         if self.mood:
             parts.append(f"valence {self.mood.valence:+.2f}, arousal {self.mood.arousal:+.2f}")
         return ", ".join(parts) + (f"; then {self.then.understood}" if self.then else "")
 
     def render(self, renderer: Renderer, seed: int) -> Move:
         random = np.random.default_rng(seed)
-        mirrored = seed % 2 == 1 if self.mirrored is None else self.mirrored
-        variation = Variation.draw(random, mirrored) if self.entry else AS_WRITTEN
+        mirrored = self.entry is not None and seed % 2 == 1 if self.mirrored is None else self.mirrored
+        variation = Variation.draw(random, mirrored) if self.entry else replace(AS_WRITTEN, mirrored=mirrored)
         if self.tempo != 1:  # a chance tempo on top could undo the one that was asked for
             variation = replace(variation, tempo=self.tempo)
+        if self.size != 1:
+            variation = replace(variation, amplitude=self.size)
         move = Move.of(self.name, RecipeTake.of(self.recipe, variation).render(renderer, random), RATE)
         following = self.then.render(renderer, seed + 1) if self.then else None
         return replace(move, mood=self.mood, then=following)

@@ -1,33 +1,45 @@
-"""Fits a move's recipe to the side and the count that a prompt asks for."""
+"""Fits a move's recipe to the side, the count and the duration that a prompt asks for."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from pamor_core.errors import PamorError
 from pamor_core.language.directions import BOTH, LEFT, RIGHT
-from pamor_core.language.shaping import MAX_COUNT
 from reachy_bridge.motion.signals import frame_times
 from reachy_bridge.planning.plan import RATE
-from reachy_bridge.planning.recipe import Recipe, RecipeSegment
+from reachy_bridge.planning.recipe import Oscillation, Recipe, RecipeSegment
 from reachy_bridge.planning.take import trace
 from reachy_bridge.robot.pose import BODY, EAR_LEFT, EAR_RIGHT, EARS, ROLL, YAW, Y
 
 _EARS = {RIGHT: EAR_RIGHT, LEFT: EAR_LEFT}
-_TURN = RecipeSegment(0.6, {YAW: 35.0, BODY: 22.0}, None, None)
+_TURN_SECONDS = 0.6
+_BODY_SHARE = 0.63  # of the head's turn
 _TELLING_SHARE = 0.3  # an oscillation that takes less of a move's time is not what a count counts
 _ONE_SIDED_DEGREES, _LEADING_SHARE = 4.0, 0.6
 
 
 def repeated(recipe: Recipe, count: int) -> Recipe:
     """With that many cycles of its one oscillation; or else played that often."""
-    if not 1 <= count <= MAX_COUNT:
-        raise PamorError(f"A count runs from 1 to {MAX_COUNT}, not {count}")
-    swings = [segment for segment in recipe.segments if segment.oscillation]
-    if len(swings) != 1 or swings[0].seconds < _TELLING_SHARE * recipe.seconds:
+    if not _telling_swing(recipe):
         return replace(recipe, segments=recipe.segments * count)
     cycles = (replace(s, seconds=count * s.oscillation.period) if s.oscillation else s for s in recipe.segments)
     return replace(recipe, segments=tuple(cycles))
+
+
+def lasting(recipe: Recipe, seconds: float) -> Recipe:
+    """With its one oscillation or its longest hold lasting that long; or else played as often as fits."""
+    if swing := _telling_swing(recipe):
+        return repeated(recipe, max(round(seconds / swing.period), 1))
+    holds = [each for each in recipe.segments[:-2] if not (each.targets or each.oscillation)]
+    if not holds:
+        return repeated(recipe, max(round(seconds / recipe.seconds), 1))
+    held = max(holds, key=lambda each: each.seconds)
+    return replace(recipe, segments=tuple(replace(s, seconds=seconds) if s is held else s for s in recipe.segments))
+
+
+def _telling_swing(recipe: Recipe) -> Oscillation | None:
+    swings = [segment for segment in recipe.segments if segment.oscillation]
+    return swings[0].oscillation if len(swings) == 1 and swings[0].seconds >= _TELLING_SHARE * recipe.seconds else None
 
 
 def way_of(recipe: Recipe) -> str | None:
@@ -64,10 +76,11 @@ def with_ears(recipe: Recipe, leader: str, side: str) -> Recipe:
     return replace(recipe, segments=tuple(map(moved, recipe.segments)))
 
 
-def facing_left(recipe: Recipe) -> Recipe:
+def facing_left(recipe: Recipe, degrees: float) -> Recipe:
     """After a turn to the left, for a move that has no side of its own."""
+    turn = RecipeSegment(_TURN_SECONDS, {YAW: degrees, BODY: _BODY_SHARE * degrees}, None, None)
     turned = (
-        replace(s, targets={channel: value + _TURN.targets.get(channel, 0) for channel, value in s.targets.items()})
+        replace(s, targets={channel: value + turn.targets.get(channel, 0) for channel, value in s.targets.items()})
         for s in recipe.segments[:-2]
     )
-    return replace(recipe, segments=(_TURN, *turned, *recipe.segments[-2:]))
+    return replace(recipe, segments=(turn, *turned, *recipe.segments[-2:]))

@@ -88,7 +88,7 @@ def test_a_stop_overtakes_what_is_unread_and_each_request_of_a_burst_is_answered
     answers = stage.send("s", Do("STOP")).run()
     assert sorted(answers) == sorted([*(f"{number} refused" for number in range(1000)), "s accepted", "s done"])
     stage.may_read.set()
-    stage.send("a", Do("one more"))
+    stage.send("a", Do("free text"))
     assert wait_until(stage.run) == ["a accepted"]
 
 

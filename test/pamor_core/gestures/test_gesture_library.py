@@ -28,9 +28,13 @@ def test_there_are_200_distinct_gestures_with_6_phrasings_each():
 
 
 def test_the_shipped_files_are_as_a_users_must_be():
-    read = [each for path in Path(library.__file__).parent.glob("*.yaml") for each in library.read_gestures(path)]
+    assert sorted(library.load_gestures(Path(library.__file__).parent.glob("*.yaml"))) == sorted(GESTURES)
 
-    assert sorted(gesture.name for gesture in read) == sorted(GESTURES)
+
+def test_every_mistake_in_a_file_is_named_at_once(tmp_path):
+    (tmp_path / "mine.yaml").write_text("a: go 1 left=chn\nfine: hold 1\nb:\n  say: hi\nwalk: hold 1\n")
+    with pytest.raises(PamorError, match=r"(?s)'a'.*chin.*'b'.*`do`.*'walk'.*already means"):
+        library.load_gestures([tmp_path / "mine.yaml"])
 
 
 def test_no_phrase_stands_twice_or_is_an_actions():

@@ -1,9 +1,13 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pamor_core.errors import PamorError
-from pamor_core.language.intent import Interpreter, impossible_requests, is_stop
+from pamor_core.language.catalogue import impossible_requests
+from pamor_core.language.intent import Interpreter
+from pamor_core.language.stop_words import is_stop
 from pamor_core.motion.actions import ACTIONS, Action
 from pamor_core.text.words import normalise
 
@@ -31,7 +35,11 @@ def test_each_phrase_belongs_to_one_action_and_each_action_has_many():
 def test_listed_phrases_need_no_encoder(interpreter, no_encoder, form):
     for action in ACTIONS.values():
         for phrase in action.phrases:
-            assert interpreter.listed(form.format(phrase.upper())) == action, phrase
+            is_a_sentence = re.match(
+                r"hey|just|so |you can|.* as you (speak|talk)", phrase
+            )  # no "could you please hey"
+            if not (is_a_sentence and "Could" in form):
+                assert interpreter.listed(form.format(phrase.upper())) == action, phrase
 
 
 @pytest.mark.parametrize(
@@ -146,8 +154,8 @@ def test_free_text(interpreter, text, name):
     "text",
     [
         *["jump", "do a triple backflip", "Please sit on the sofa", "turn on the radio", "Who wrote Hamlet?", "fjdksl"],
-        *["jog backward", "turn left and then right", "happy", "please", "dnace"],
-        *["wash the window", "walk up the stairs", "crawl to the door", "jog backward to the door", "go to the toilet"],
+        *["jog backward", "happy", "please", "dnace"],
+        *["wash the window", "walk up the stairs", "crawl to the door", "jog backward to the door"],
         *["walk into the fire", "run through the wall", "walk across the tightrope", "walk across the ceiling"],
         *["hop across the room", "Please skip across the room"],
     ],

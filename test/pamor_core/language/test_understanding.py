@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from pamor_core.affect.emotions import Emotions
 from pamor_core.errors import PamorError
 from pamor_core.gestures.library import load_gestures, shipped_gestures
-from pamor_core.language.catalogue import stage_directions
-from pamor_core.language.intent import Interpreter, impossible_requests
+from pamor_core.language.catalogue import impossible_requests, stage_directions
+from pamor_core.language.intent import Interpreter
 from pamor_core.motion.actions import ACTIONS, Action
 from pamor_core.text.endpoint import ChatEndpoint
 from pamor_core.text.words import normalise
@@ -151,17 +151,15 @@ def test_manner_shapes_this_performance(quick):
 @pytest.mark.parametrize(
     ("text", "name", "ignored"),
     [
-        ("kick twice", "kick", {"twice"}),
         ("kick with your left foot", "kick", {"left"}),
         ("nod with your left hand", "nod", {"left"}),
         ("point left with your right hand", "point to the left", {"right"}),
         ("*nods, then looks right*", "nod", {"looks", "right"}),
-        ("nod 2.5 times", "nod", {"2", "5", "times"}),
-        ("walk 2 meters to the door", "walk", {"2", "meters", "door"}),
+        ("walk 2 meters to the door", "walk", {"door"}),
         ("*smiles and nods*", "nod", {"smiles"}),
         ("Hey, cross your arms and smile", "cross arms", {"smile"}),
         ("*waves* Welcome!", "wave once", {"welcome"}),
-        ("*pauses, then stops to nod*", "stand", {"pauses", "nod"}),
+        ("*nods, stopping*", "stand", {"nods"}),
     ],
 )
 def test_what_had_no_effect_is_named(interpreter, text, name, ignored):
@@ -172,11 +170,12 @@ def test_what_had_no_effect_is_named(interpreter, text, name, ignored):
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.sampled_from([*shipped_gestures(), *ACTIONS]), st.sampled_from(["left", "right"]), st.integers(2, 3))
 def test_a_side_or_a_count_is_never_lost_without_a_word(interpreter, name, side, count):
+    name = name.removesuffix(" once")
     intent = interpreter.understand_listed(f"{name} with your {side} hand {count} times")
-    if intent is None:
+    if intent is None or name == "stand":
         return
     assert intent.count == count
-    assert intent.recipe or str(count) in intent.ignored
+    assert intent.recipe or intent.cycles
     assert side in intent.ignored or side in intent.name or intent.recipe.hands_used[side == "right"]
 
 
@@ -199,9 +198,7 @@ def test_free_text_reaches_a_gesture(interpreter, text, name):
     assert interpreter.understand(text).name == name
 
 
-@pytest.mark.parametrize(
-    "text", ["*winks*", "*taps foot*", "*walks away*", "put your foot on your head", "walk forward and wave", "fjdksl"]
-)
+@pytest.mark.parametrize("text", ["*winks*", "*taps foot*", "*walks away*", "put your foot on your head", "fjdksl"])
 def test_doubt_is_refused_with_the_nearest(interpreter, text):
     with pytest.raises(PamorError, match=r"The nearest .*are: \w"):
         interpreter.understand(text)

@@ -94,7 +94,7 @@ def test_no_digit_is_left_for_the_voice_to_guess_at(text):
     assert not any(letter.isdecimal() for letter in spelled_out(text))
 
 
-@pytest.mark.parametrize("order", ["walks forward", "runs away", "turns around", "kicks", "punches", "take two steps"])
+@pytest.mark.parametrize("order", ["walks forward", "runs away", "turns around", "kicks", "punches", "take 2 steps"])
 def test_no_direction_travels_or_strikes(order):
     assert read(f"[{order}] Fine.") == ("Fine.", [], tuple(order.split()))
 

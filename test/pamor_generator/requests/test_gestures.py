@@ -7,11 +7,11 @@ import generators
 import pamor
 from pamor_core.affect.point import Affect
 from pamor_core.language.intent import Interpreter
+from pamor_core.language.routine_reader import RoutineReader
 from pamor_core.robot import body, kinematics
 from pamor_core.robot.clearance import hand_clearance
 from pamor_generator.generator import TICK
 from pamor_generator.requests.director import Director
-from pamor_generator.requests.reader import PromptReader
 from pamor_generator.settings import GeneratorSettings
 from pamor_offline.simulation.generate import IgnoredWords, generate_timeline, load_priors
 
@@ -50,7 +50,7 @@ def test_slowly_slows_an_action():
 
 def test_words_without_effect_are_reported():
     with pytest.warns(IgnoredWords, match="door"):
-        pamor.generate("walk to the door", seconds=1)
+        pamor.generate("walk 0.3 m to the door")
 
 
 def test_a_users_own_gesture_needs_no_training(tmp_path):
@@ -87,8 +87,8 @@ def test_intensity_narrows_a_gesture_and_keeps_its_hands_out_of_the_body():
 
 
 def test_a_model_without_plans_performs_the_nearest_action_or_says_why_not():
-    reader = PromptReader(Interpreter(), plays_gestures=False)
-    intent = reader.read("wave with your left hand")
+    reader = RoutineReader(Interpreter(), plays_gestures=False)
+    intent = reader.read("wave with your left hand").intents[0]
     assert intent.name == "wave" and "left" in intent.ignored
     with pytest.raises(pamor.PamorError, match="trained without"):
         reader.read("go 1 left=head")

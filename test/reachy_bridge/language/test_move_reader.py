@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
 
+from pamor_core.affect.emotions import Emotions
 from pamor_core.affect.point import Affect
 from pamor_core.errors import PamorError
 from pamor_core.gestures.library import shipped_gestures
+from pamor_core.language.controls import control_in
 from pamor_core.motion.actions import ACTIONS
 from reachy_bridge.motion.performer import record
 from reachy_bridge.planning.planner import Planner
@@ -39,7 +41,14 @@ def test_each_gesture_of_the_g1_has_a_move_or_is_known_to_need_hands(planner):
         ("Hey Reachy, nod three times", "nod, 3 times"),
         ("look left, then right", "look left; then look right"),
         ("*slowly shakes her head* I see.", "shake head, at 0.7 of its speed"),
-        ("look up and to the right", "look up and right"),
+        ("look up and to the right", "look up, to the right"),
+        ("look one twenty degrees right", "look right, 120 degrees"),
+        ("turn left 22.5 degrees", "turn left, 22.5 degrees"),
+        ("tilt your head 15 degrees to the right", "tilt head, 15 degrees, to the right"),
+        ("bow after you wave", "wave; then bow"),
+        ("nod for 5 seconds", "nod, for 5 s"),
+        ("uh let's nod twice then wait two seconds", "nod, 2 times; then wait"),
+        ("brave. You stand your ground", "brave"),
         ("act surprised", "surprised"),
         ("be proud of yourself", "proud"),
         ("look twice", "double take"),
@@ -59,12 +68,29 @@ def test_what_is_understood(planner, text, understood):
         ("nod 500 times", "1 to 20"),
         ("dance 20 times", "at most 120 s"),
         ("turn 400 degrees left", "at most 150"),
-        (", then ".join(["nod"] * 9), "at most 8 steps"),
+        (", then ".join(["nod"] * 13), "at most 12 steps"),
+        ("turn one eighty degrees", "not 180"),
+        ("turn -30 degrees", "negative"),
     ],
 )
 def test_what_is_refused(planner, text, cause):
     with pytest.raises(PamorError, match=cause):
         planner.choose(text)
+
+
+def test_a_situation_gets_a_move_of_its_feeling(planner):
+    emotions = Emotions()
+    for text, sign in (
+        ("your dog ran away", -1),
+        ("someone gave you a lovely present", 1),
+        ("my flight was cancelled again", -1),
+    ):
+        assert sign * emotions.mood(planner.choose(text).name).valence > 0.2, text
+
+
+def test_none_of_its_own_phrases_is_a_stop_for_reachy_alone(planner):
+    stops = [phrase for phrase in planner.reader.catalogue.own_phrases if control_in(phrase, reachy_alone=True)]
+    assert {planner.reader.catalogue.own_phrases[phrase] for phrase in stops} <= {"stand"}
 
 
 def test_words_without_effect_are_named(planner):

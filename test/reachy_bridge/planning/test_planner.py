@@ -129,6 +129,8 @@ def test_the_endpoint_writes_recipes_for_unlisted_text_only(server, monkeypatch)
     [
         (200, completion("go 1 p=90"), "p=90"),
         (200, b"<html>", "not a chat completion"),
+        (200, completion(None), "empty"),
+        (200, b'{"choices": [{"message": {"content": "go 1 p=-9"}, "finish_reason": "length"}]}', "cut off"),
         (500, b"", "500"),
         (404, b'{"error":\n "model tiny not found"}', 'Not Found: {"error": "model tiny not found"}'),
     ],

@@ -9,8 +9,8 @@ import numpy as np
 
 from pamor_core.arrays import Array
 from pamor_core.language.catalogue import IMPOSSIBLE, Catalogue, shipped_phrases
+from pamor_core.language.clause import bare
 from pamor_core.language.directions import family
-from pamor_core.language.wording import bare
 from pamor_core.text.lexicon import BODY_PARTS, HANDS, contradicts, senses
 from pamor_core.text.phrase_model import PhraseModel
 from pamor_core.text.text_encoder import load_encoder
@@ -58,14 +58,11 @@ class Meaning:
 
     @cached_property
     def _families(self) -> dict[str, str]:
-        catalogue = self._catalogue
-        sided = {name: name.removesuffix(" left").removesuffix(" right") + " side" for name in catalogue.gestures}
-        return {
-            name: family(catalogue.looping(name))
-            if catalogue.looping(name) in catalogue.known
-            else (sided[name] if name.endswith((" left", " right")) else name)
-            for name in self._names
-        }
+        def of(name: str) -> str:
+            looping = self._catalogue.looping(name)
+            return family(looping) if looping in self._catalogue.known else re.sub(" (?:left|right)$", " side", name)
+
+        return {name: of(name) for name in self._names}
 
     @cached_property
     def _model(self) -> PhraseModel:
