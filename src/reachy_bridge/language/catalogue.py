@@ -18,6 +18,7 @@ from pamor_core.language.tokens import plain_tokens
 from pamor_core.motion.actions import ACTIONS
 from pamor_core.text.lexicon import contradicts, sense, senses
 from pamor_core.text.phrase_model import PhraseModel
+from pamor_core.text.text_encoder import load_encoder
 from reachy_bridge.planning.library import Entry
 
 ACTION_PHRASES = 25  # of each G1 action are learnt; all of them would outweigh a move's own handful
@@ -39,6 +40,11 @@ def with_ears(text: str) -> str:
 @cache
 def borrowed() -> Any:
     return yaml.load(Path(__file__).with_name("borrowed.yaml").read_bytes(), yaml.CSafeLoader)
+
+
+@cache
+def _situations() -> Any:
+    return yaml.load(Path(__file__).with_name("situations.yaml").read_bytes(), yaml.CSafeLoader)
 
 
 class MoveCatalogue:
@@ -92,6 +98,16 @@ class MoveCatalogue:
             elif verb in self._verbs and verb not in known:  # "tell the dog off" is not about dogs
                 scores[name] *= OTHER_VERB
         return scores
+
+    def feelings(self, situation: str) -> dict[str, float]:
+        """How well the move of each feeling fits; and under IMPOSSIBLE, how well none does."""
+        return model_scores(self._model_of_feelings, list(_situations()), situation, situation)
+
+    @cached_property
+    def _model_of_feelings(self) -> PhraseModel:
+        labels = {plain_tokens(text): name for name, texts in _situations().items() for text in texts.split(",")}
+        targets = np.array(list(labels.values()))[:, None] == np.array(list(_situations()))
+        return PhraseModel(list(labels), load_encoder().embed_cached(list(labels)), targets)
 
     def _of_actions(self, most: int | None) -> dict[str, str]:
         return self._lent({phrase: name for name, action in ACTIONS.items() for phrase in action.phrases[:most]})

@@ -5,11 +5,9 @@ import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 
-import numpy as np
 from msgspec.structs import replace as changed
 
 from pamor_core.affect.emotions import DEGREE
-from pamor_core.affect.point import Mood
 from pamor_core.commands.commands import Perform, Turn
 from pamor_core.errors import PamorError
 from pamor_core.language.amounts import Unit, only
@@ -21,7 +19,6 @@ from pamor_core.language.meaning import best_of
 from pamor_core.language.orders import order_in
 from pamor_core.language.phrase_finder import PhraseFinder
 from pamor_core.language.stop_words import is_stop
-from pamor_core.speech.mood import sentence_mood
 from pamor_core.text.lexicon import senses
 from pamor_core.text.text_encoder import has_encoder
 from pamor_core.text.words import any_of, without
@@ -35,16 +32,9 @@ MIN_SCORE_OF_A_REMARK = 0.6
 ACTED_WEIGHT = 0.7  # on the score of IMPOSSIBLE, for a text that is plainly meant to be performed
 DOUBT = 0.65  # of a move's score: with IMPOSSIBLE above it, a move that leaves words unexplained is not played
 SHOWN_BONUS = 0.3  # for the move of an emotion that a text asks to be shown
-MIN_FEELING = 0.3  # from neutral, for a situation to be worth a move
-MIN_OWN_FEELING = 0.12  # for one that happens to Reachy
-MOOD_WEIGHT = 0.6  # on the likeness of a situation's mood to an emotion's, against the score of its words
+MIN_SCORE_OF_A_SITUATION = 0.15
 NEAREST = 3
 OF_THE_EARS = any_of("ears?, wave")  # in the name of a move whose side is an ear, and never a way
-# The moves that a situation may get. Finer ones, such as "jealous", would be guesses.
-FEELINGS = (
-    *("happy", "excited", "proud", "grateful", "relieved", "loving", "content", "amazed", "surprised", "confused"),
-    *("sad", "disappointed", "embarrassed", "bored", "tired", "worried", "scared", "annoyed", "angry", "disgusted"),
-)
 
 _SEEMING = any_of(
     "^(?:look|seem|appear|be|feel|get|become|show|express|play)(?: all| some| your)?, (?:of|with) yourself$"
@@ -61,7 +51,6 @@ _SITUATION = re.compile(
     r"(?:you(?:re|ve|r)?|some(?:one|body|thing)|every(?:one|body)|no(?:body| one)|i|im|ive|we|my|our|an?|the|they|s?he"
     r"|its?|theres?|when) \w+ \w"
 )
-_OF_REACHY = any_of("you(?:re|ve|r)?")
 _COMPLEMENT = any_of("at, from, under, for, mid, in(?= \\w), into, with, across, over(?= \\w), toward, towards, when")
 _VAGUE = senses("look turn go move head get show")
 _OF_THE_HEAD = senses("look turn rotate swivel tilt tip roll lean move head gaze left up down by about")
@@ -90,7 +79,7 @@ class MoveResolver:
         scores = self.scores(clause)
         reading = self._by_meaning(clause, scores, MIN_SCORE_OF_A_PART if is_part else MIN_SCORE)
         is_a_guess = reading is None or (reading.ignored and self._is_an_emotion(reading))
-        if reading := (self._by_feeling(clause, scores) if is_a_guess and not is_part else None) or reading:
+        if reading := (self._by_feeling(clause) if is_a_guess and not is_part else None) or reading:
             return reading
         nearest = sorted(self._catalogue.entries, key=lambda name: -scores[name])[:NEAREST]
         raise NotUnderstood(f"Reachy has no move for {clause.typed[:60]!r}. The nearest are: {', '.join(nearest)}")
@@ -136,15 +125,12 @@ class MoveResolver:
             isinstance(reading.command, Perform) and self._catalogue.entries[reading.command.name].group == "emotions"
         )
 
-    def _by_feeling(self, clause: Clause, scores: dict[str, float]) -> Reading | None:
-        """For a situation, such as "your dog ran away": the emotion that is nearest in both mood and words."""
+    def _by_feeling(self, clause: Clause) -> Reading | None:
+        """For a situation, such as "your dog ran away"."""
         if not (_SITUATION.match(clause.order) or _ACTING.match(clause.order)):
             return None
-        felt = sentence_mood(clause.order)
-        if math.hypot(*felt) < (MIN_OWN_FEELING if _OF_REACHY.search(clause.order) else MIN_FEELING):
-            return None
-        fits = {name: scores[name] + MOOD_WEIGHT * _cosine(emotions().moods[name], felt) for name in FEELINGS}
-        return Reading(Perform(max(fits, key=fits.__getitem__)), Basis.MEANING)
+        name = best_of(self._catalogue.feelings(clause.order), MIN_SCORE_OF_A_SITUATION)
+        return Reading(Perform(name), Basis.MEANING) if name else None
 
     def _named(self, name: str, clause: Clause, basis: Basis) -> Reading:
         """The move on the side, for the count and in the manner that the clause asks."""
@@ -172,10 +158,6 @@ def _measured(clause: Clause) -> Reading | None:
     is_a_tilt = not height and words & senses("tilt tip roll lean")
     name = "tilt head" if is_a_tilt else f"look {height or (RIGHT if clause.side == RIGHT else LEFT)}"
     return Reading(changed(clause.performance(name), angle=math.radians(degrees.value)), Basis.MEASURE)
-
-
-def _cosine(first: Mood, second: Mood) -> float:
-    return float(np.dot(first, second)) / (math.hypot(*first) * math.hypot(*second))
 
 
 def _verb_phrase(words: str) -> str:
