@@ -95,7 +95,7 @@ def test_a_pages_walk_lapses_with_the_page_though_another_page_lives(stack):
         wait_until(lambda: beat("another") or stack.has_ended(Status.INTERRUPTED, "silent"))
 
 
-@pytest.mark.parametrize(("stop", "action"), [("stand still", "clap"), (B, "dance")])
+@pytest.mark.parametrize(("stop", "action"), [("stay put", "clap"), (B, "dance")])
 def test_every_stop_ends_a_script_but_its_own(stack, live, tmp_path, stop, action):
     steps = f"- {{text: stop, seconds: 0.2}}\n- {{text: {action}, seconds: 15}}\n- {{text: walk, seconds: 1}}"
     (tmp_path / "script.yaml").write_text(steps)

@@ -14,7 +14,7 @@ from std_msgs.msg import Header, String
 
 from pamor_core.affect.point import checked_mood
 from pamor_core.arrays import Array
-from pamor_core.commands.commands import Do, Perform, Resume, Say
+from pamor_core.commands.commands import Do, GoTo, Perform, Resume, Say
 from pamor_core.commands.request import G1, MAX_ID_CHARACTERS, REACHY, Request
 from pamor_core.errors import PamorError
 from pamor_core.motion.actions import ACTIONS
@@ -65,7 +65,7 @@ class PageCommands:
                 self._controls.affect(checked_mood(valence, arousal, *dominance))
             case ["emotion", str(word)]:
                 self._emotion.publish(String(data=_encodable(word)))
-            case ["do" | "say" | "perform" | "move" as kind, str(text), bool(queue)]:
+            case ["do" | "say" | "perform" | "move" | "go" as kind, str(text), bool(queue)]:
                 self._controls.send(replace(_request(kind, _encodable(text)), queue=queue, owner=owner))
             case ["drive", *stick]:
                 shares = np.clip(_vector(stick), -1, 1)
@@ -80,6 +80,8 @@ class PageCommands:
 
 def _request(kind: str, text: str) -> Request:
     """For what was typed, or for the name on a button. Reachy has a stand-in for an action, and none for a gesture."""
+    if kind == "go":
+        return Request(GoTo(place=text), robot=G1)
     if kind == "move":
         return Request(Perform(text), robot=REACHY)
     if kind == "perform":

@@ -124,6 +124,7 @@ class ConsoleNode(PamorNode):
             "ghost": None if ghost is None else _flat(link_frames(ghost)),
             "reachy": None if (parts := self._scene.reachy(now, robot)) is None else _flat(parts),
             "moves": bridge.get("moves", ""),
+            "places": self._watch.values("generator").get("places", "[]"),
             "clock": now,
         }
         if bridge and not self._watch.has_g1:

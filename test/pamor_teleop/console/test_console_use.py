@@ -22,7 +22,7 @@ from sensor_msgs.msg import Imu, JointState
 from std_msgs.msg import String
 
 from live import PATIENCE, Live, wait_until
-from pamor_core.commands.commands import Do, Perform, Resume, Stop
+from pamor_core.commands.commands import Do, GoTo, Perform, Resume, Stop
 from pamor_core.commands.result import Result, Status
 from pamor_core.gestures.library import shipped_gestures
 from pamor_core.motion.window import Window
@@ -429,6 +429,14 @@ def report(console, node, **values):
     timer = console.probe.node.create_timer(0.1, lambda: console.diagnostics.publish(message))
     console.on_exit(timer.cancel)
     return timer
+
+
+def test_each_named_place_has_a_button(console):
+    page = console.open()
+    report(console, "generator", places='["start", "<b>door</b>"]')
+    page.select_option("#groups", "go to a place")
+    page.get_by_role("button", name="<b>door</b>").click()
+    assert wait_until(lambda: commands(console)) == [GoTo(place="<b>door</b>")]
 
 
 def test_the_vocabulary_is_fetched_again_and_quick_arrow_keys_add_up(console):

@@ -2,6 +2,7 @@
 const MOST_MATCHES = 24;
 const SUGGESTIONS = /The nearest [^:]*:.*/;
 export const MOVES = "Reachy";
+export const PLACES = "go to a place";
 
 const words = (text) => text.toLowerCase().match(/[\p{L}\p{N}']+/gu) ?? [];
 

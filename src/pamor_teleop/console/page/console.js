@@ -1,5 +1,5 @@
 // Ties the page's controls to the console node's WebSocket. Users' text is only ever set as textContent.
-import { Catalogue, MOVES } from "./catalogue.js";
+import { Catalogue, MOVES, PLACES } from "./catalogue.js";
 import { AffectPad } from "./pad.js";
 import { Stick } from "./stick.js";
 import { Viewer } from "./viewer.js";
@@ -24,7 +24,7 @@ const pad = new AffectPad(element("pad"), element("dominance"), (...mood) => com
 const stick = new Stick(element("stick"), () => command("resume"), stopDriving);
 const viewer = new Viewer(element("view"), aimAt);
 const catalogue = new Catalogue(element("actions"), element("groups"), element("prompt"), (name, group) =>
-  ask(group === MOVES ? "move" : "perform", name),
+  ask(group === MOVES ? "move" : group === PLACES ? "go" : "perform", name),
 );
 const stops = { pressed: 0, delivered: 0 };
 const drawn = {};
@@ -138,10 +138,11 @@ function listResults(...rows) {
   element("results").replaceChildren(...items);
 }
 
-function listEntries(moves, isReachyAlone) {
+function listEntries(moves, places, isReachyAlone) {
   const actions = Object.entries(vocabulary.actions).map(([name, phrases]) => [name, "actions", phrases]);
   const reachys = moves.split(",").filter(Boolean).map((name) => [name.trim(), MOVES, []]);
-  catalogue.set(isReachyAlone ? reachys : [...actions, ...vocabulary.gestures, ...reachys]);
+  const goals = JSON.parse(places).map((name) => [name, PLACES, [`go to ${name}`]]);
+  catalogue.set(isReachyAlone ? reachys : [...actions, ...vocabulary.gestures, ...goals, ...reachys]);
   document.body.classList.toggle("reachy-alone", isReachyAlone);
   if (isReachyAlone && element("click").value) element("click").value = "look at";
 }
@@ -161,7 +162,8 @@ function show(frame) {
   for (const button of all("[data-from]")) button.disabled = !button.dataset.from.split(" ").includes(frame.state);
   const results = frame.results.map(([status, text, detail]) => [status, text, catalogue.agreeWith(detail)]);
   onChange("results", results, listResults);
-  if (vocabulary && frame !== OFFLINE) onChange("entries", [frame.moves, frame.state === "Reachy"], listEntries);
+  const entries = [frame.moves, frame.places, frame.state === "Reachy"];
+  if (vocabulary && frame !== OFFLINE) onChange("entries", entries, listEntries);
   catalogue.mark(frame.action, frame === OFFLINE);
   pad.show(frame.commanded, frame.executed);
   viewer.show(frame, element("ghost").value);
