@@ -1,5 +1,6 @@
 """How soon a stop is obeyed behind a burst of requests. Importing this needs ROS."""
 
+import math
 import random
 import time
 from statistics import median
@@ -28,6 +29,7 @@ class _Bursts:
         self._client, self._chance = client, random.Random(0)
         self._windows: list[float] = []
         self._answers: dict[str, tuple[float, Result]] = {}  # the first of each request
+        self._ended_at: dict[str, float] = {}
         self.milliseconds: list[float] = []
         self.unread: list[int] = []  # of each burst, the requests that had no answer when its stop was sent
         self.lost = 0  # requests that never had one
@@ -37,32 +39,36 @@ class _Bursts:
     def trial(self) -> None:
         client, stop = self._client, Request(Stop())
         client.spin(2.0)
-        self._walk()
+        walk = self._walk()
         burst = [Request(Do(f"greet visitor number {number} like royalty"), queue=True) for number in range(BURST)]
         for message in [request.to_json() for request in burst]:
             client.say(message, topics.REQUEST)
         sent_at = time.time()
         client.say(stop.to_json(), topics.REQUEST)
-        accepted_at, _ = self._answer(stop)
+        self._answer(stop)
+        halted_at = self._ended_at.get(walk.id, math.inf)
+        if not sent_at < halted_at < math.inf:
+            raise PamorError("It was not the stop that ended the walk")
         client.wait(lambda: all(request.id in self._answers for request in burst), ANSWER_SECONDS)
-        client.wait(lambda: self._windows[-1] > accepted_at, ANSWER_SECONDS)
+        client.wait(lambda: self._windows[-1] > halted_at, ANSWER_SECONDS)
         answered_at = [self._answers[request.id][0] for request in burst if request.id in self._answers]
-        self.milliseconds.append(1e3 * (self._obeyed_at(sent_at, accepted_at) - sent_at))
+        self.milliseconds.append(1e3 * (self._obeyed_at(sent_at, halted_at) - sent_at))
         self.unread.append(BURST - sum(at < sent_at for at in answered_at))
         self.lost += BURST - len(answered_at)
 
-    def _obeyed_at(self, sent_at: float, accepted_at: float) -> float:
-        """The window that obeys goes out just before the stop's result, or, if one had just gone, ahead of its time."""
-        before = max(at for at in self._windows if at <= accepted_at)
-        after = min((at for at in self._windows if at > accepted_at), default=time.time())
+    def _obeyed_at(self, sent_at: float, halted_at: float) -> float:
+        """The window that obeys goes out just before the walk's result, or, if one had just gone, ahead of its time."""
+        before = max(at for at in self._windows if at <= halted_at)
+        after = min((at for at in self._windows if at > halted_at), default=time.time())
         return after if before < sent_at or after - before < WINDOW_PERIOD - TICK else before
 
-    def _walk(self) -> None:
+    def _walk(self) -> Request:
         walk = Request(Walk(self._chance.uniform(3.0, 4.0)))  # the same again would be a repeat that a stop voids
         self._client.say(walk.to_json(), topics.REQUEST)
         if (result := self._answer(walk)[1]).status is not Status.ACCEPTED:
             raise PamorError(f"The robot did not walk. {result.reason}")
         self._client.spin(self._chance.uniform(1.0, 1.5))
+        return walk
 
     def _answer(self, request: Request) -> tuple[float, Result]:
         if not self._client.wait(lambda: request.id in self._answers, ANSWER_SECONDS):
@@ -72,6 +78,8 @@ class _Bursts:
     def _on_result(self, message: Any, origin: Origin) -> None:
         result = Result.from_json(message.data)
         self._answers.setdefault(result.id, (_stamp(origin), result))
+        if result.is_final:
+            self._ended_at[result.id] = _stamp(origin)
 
 
 def _stamp(origin: Origin) -> float:
