@@ -5,12 +5,22 @@
     <transport_descriptor>
       <transport_id>loopback</transport_id>
       <type>UDPv4</type>
+      <receiveBufferSize>4194304</receiveBufferSize>
       <maxInitialPeersRange>48</maxInitialPeersRange>
       <interfaceWhiteList>
         <address>127.0.0.1</address>
       </interfaceWhiteList>
     </transport_descriptor>
   </transport_descriptors>
+  <data_writer profile_name="prompt" is_default_profile="true">
+    <!-- A reliable message that was lost, as a stop behind a burst may be, is otherwise sent again after 3 s. -->
+    <times>
+      <heartbeatPeriod>
+        <sec>0</sec>
+        <nanosec>20000000</nanosec>
+      </heartbeatPeriod>
+    </times>
+  </data_writer>
   <participant profile_name="loopback" is_default_profile="true">
     <rtps>
       <builtin>

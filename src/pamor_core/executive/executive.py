@@ -1,7 +1,8 @@
 """Decides which requests a body obeys, and when. It has no ROS and no clock: times are seconds on a steady one."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from pamor_core.commands.commands import Again, Cancel, CarryOn, Detach, Do, Hush, Resume, Stop
@@ -78,6 +79,16 @@ class Executive:
         jobs = (job for job in self.running if job.is_answered)
         return [Feedback(job.request.id, round(job.task.progress, 3), job.task.step, self._body.robot) for job in jobs]
 
+    def overtake(self, now: float, backlog: Sequence[str]) -> bool:
+        """Halt at once if a stop is among these unread requests, and say so. Hear all of them before a second tick."""
+        for message in reversed(backlog):
+            with suppress(MalformedRequest):
+                request = _recognised(Request.from_json(message))
+                if isinstance(request.command, Stop) and self._body.obeys(request):
+                    self.halt(now)
+                    return True
+        return False
+
     def hear_json(self, now: float, message: str, origin: Origin = UNKNOWN_ORIGIN) -> None:
         try:
             self.hear(now, Request.from_json(message), origin)
@@ -89,8 +100,7 @@ class Executive:
     def hear(self, now: float, request: Request, origin: Origin = UNKNOWN_ORIGIN) -> None:
         """Take a request from anyone. Here a prompt is known for a stop, and a message for older than one."""
         self._notice_stall(now)
-        if isinstance(request.command, Do) and (control := control_in(request.command.text, request.robot == REACHY)):
-            request = replace(request, command=control)
+        request = _recognised(request)
         if not self._body.obeys(request):
             self._latch.pass_over(now, origin)
             return
@@ -347,6 +357,13 @@ class _Stopping(Task):
 
     def advance(self, now: float) -> bool:
         return self._body.is_at_rest(now)
+
+
+def _recognised(request: Request) -> Request:
+    """The request, with the control that its prompt means in that prompt's place."""
+    command = request.command
+    control = control_in(command.text, request.robot == REACHY) if isinstance(command, Do) else None
+    return replace(request, command=control) if control else request
 
 
 def _check_age(job: Job, is_hazardous: bool) -> None:

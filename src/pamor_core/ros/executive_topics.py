@@ -1,6 +1,7 @@
 """Joins an executive to `request`, `text`, `heartbeat`, `result` and `feedback`. Importing this needs ROS."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 
 from std_msgs.msg import String
@@ -16,6 +17,7 @@ from pamor_core.ros.inbox import Inbox, Message
 from pamor_core.ros.node import PamorNode
 
 FEEDBACK_PERIOD = 0.5  # s
+_SLICE = 32  # requests, which take about 3 ms
 
 
 class ExecutiveTopics:
@@ -29,6 +31,8 @@ class ExecutiveTopics:
         self.executive = Executive(body, node.create_guard_condition(tick).trigger)
         self._results, self._feedback = topics.RESULT.publisher(node), topics.FEEDBACK.publisher(node)
         self._fed_back_at = 0.0
+        self._unread = deque[Message]()
+        self._read_on = node.create_guard_condition(lambda: self._on_requests([]))
         Inbox(node, topics.REQUEST, self._on_requests)
         self.hear_prompts(topics.TEXT)
         if body.robot == REACHY:
@@ -56,7 +60,15 @@ class ExecutiveTopics:
                 self._feedback.publish(String(data=feedback.to_json()))
 
     def _on_requests(self, messages: list[Message]) -> None:
+        """A burst is heard a slice at a time, so that neither a tick nor a stop waits behind it."""
+        self._unread += messages
+        count = max(_SLICE, len(self._unread) - topics.BACKLOG)
+        if len(self._unread) > count and self.executive.overtake(time.monotonic(), [text for text, _ in messages]):
+            self._tick()
+            count = len(self._unread)  # with no tick among them, so that none starts before the stop is heard
         now = time.monotonic()
-        for message, origin in messages:
-            self.executive.hear_json(now, message, origin)
+        for _ in range(min(count, len(self._unread))):
+            self.executive.hear_json(now, *self._unread.popleft())
+        if self._unread:
+            self._read_on.trigger()
         self._tick()
