@@ -12,7 +12,9 @@ from pamor_generator.model.hands import way_out
 from pamor_generator.steering.lookahead import Lookahead
 
 _KEPT = 0.95  # of the detour, in each frame
-_LONGEST_STEP = 0.3  # rad by which the detour grows in a frame
+_LONGEST_STEP = 0.15  # rad by which the detour grows at a time
+_SMALL_STEP = 0.04  # rad, after which a frame needs no more
+_MOST_STEPS = 3  # in a frame
 _DAMPING = np.diag([0.03] * 5 + [0.1] * 2)  # m^2. A bent wrist changes a gesture most.
 _STRAIGHT_DAMPING = np.diag([0.05] * 5 + [1e9] * 2)
 _BENDS = [body.ANGLES.start + joint for joint in body.WRIST_BENDS]
@@ -52,8 +54,11 @@ class Clearing:
         cleared = qpos.copy()
         for own, frame in zip(qpos, cleared[:, None], strict=True):
             frame[:, _ARMS] += _KEPT * states[-1].detour
-            step = way_out(frame, hands, damping)
-            frame[:, _ARMS] += step * _LONGEST_STEP / max(np.abs(step).max(), _LONGEST_STEP)
+            for _ in range(_MOST_STEPS):
+                step = way_out(frame, hands, damping)
+                frame[:, _ARMS] += step * _LONGEST_STEP / max(size := np.abs(step).max(), _LONGEST_STEP)
+                if size < _SMALL_STEP:
+                    break
             frame[:, _ARMS] = features.within_limits(frame[:, body.ANGLES], states[-1].joints)[:, body.ARMS]
             states.append(_Cleared((frame[0] - own)[_ARMS], frame[0, body.ANGLES].copy()))
         self._cleared.expect(states[1:])

@@ -23,6 +23,8 @@ ALL, GENTLE = "all", "gentle"
 RUNNING_SPEED = 1.0  # m/s that an action passes at a neutral arousal, if it is a run
 
 _CALM = -1.0  # the lowest arousal at which a gait is steered
+_NEUTRAL_HAND_SPEED = 1.0  # m/s of max_hand_speed, under which arousal is kept negative
+_AROUSAL_FOR_HAND_SPEED = 2.0  # for each m/s more
 _planned = lru_cache(maxsize=128)(plan_recipe)  # a request is checked when it comes, and again when its turn does
 
 
@@ -83,11 +85,12 @@ class Envelope:
     def highest_arousal(self, name: str, is_steered: bool = False) -> float:
         """A steered gait shortens its steps, but in a lively mood it surges past a low `max_speed`."""
         by_intensity = HIGHEST_AFFECT.arousal * (2 * self.settings.intensity - 1)
+        highest = min(by_intensity, _AROUSAL_FOR_HAND_SPEED * (self.settings.max_hand_speed - _NEUTRAL_HAND_SPEED))
         skill, fastest = self._skills.get(name), self.settings.cruising_speed
         if skill is None or fastest >= skill.speeds[-1]:
-            return by_intensity
+            return highest
         by_speed = float(np.interp(fastest, skill.speeds, SPEED_AROUSALS))
-        return min(max(by_speed, _CALM) if is_steered else by_speed, by_intensity)
+        return min(max(by_speed, _CALM) if is_steered else by_speed, highest)
 
     def _strikes_or_runs(self, name: str) -> bool:
         if (skill := self._skills.get(name)) is None:

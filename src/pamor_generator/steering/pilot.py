@@ -147,10 +147,16 @@ class Travel:
         self._reached_at, self._speed = math.inf, np.zeros(3)
 
     def _check_progress(self, now: float, error: Array) -> None:
-        if (left := float(np.linalg.norm(_LEVERS * error))) < self._nearest - 0.05:
+        left = float(np.linalg.norm(_LEVERS * error))
+        if left < self._nearest - least_progress(left):
             self._nearest, self._nearer_at = left, now
         elif now - self._nearer_at > _PATIENCE:
             raise PamorError(f"The robot made no progress for {_PATIENCE:g} s, with {_told(error)} to go")
+
+
+def least_progress(left: float) -> float:
+    """m by which a robot with so many `left` must come nearer. One that a rope holds still creeps on in `odom`."""
+    return min(max(0.1 * left, 0.05), 0.2)
 
 
 def _error(goal: Odometry, odometry: Odometry) -> Array:

@@ -19,6 +19,7 @@ from pamor_tracker.safety.floor import SHIN, STRAIGHT_KNEE, THIGH
 _LOADS = 5.0, 1000.0  # N on a foot, at least and at most
 _HEIGHT_SCALE = 0.01  # m above the lowest point at which another counts 1/e as much
 _AGREEMENT = 0.1  # m/s by which the legs may differ from the accelerometer and be believed in full
+_ADAPTING = 0.3  # m/s by which that follows the median difference, in a second
 _VELOCITY_GAIN = 10.0  # 1/s at which they correct its velocity
 _BIAS_GAIN = 20.0  # 1/s^2 at which they correct its bias
 _HARDEST_SHOCK = 100.0  # m/s^2; a reading past it, or of nothing, is not used
@@ -40,6 +41,7 @@ class _Inertia:
 
     def __init__(self) -> None:
         self._tick = 0
+        self._agreement = _AGREEMENT  # or the usual difference if that is more, so that noise is not taken for a slide
         self._velocity = 0j  # m/s in the IMU's level frame
         self._bias = 0j  # m/s^2, ahead and to the left
 
@@ -53,7 +55,9 @@ class _Inertia:
         facing = cmath.exp(1j * heading)
         self._velocity += (complex(x, y) - self._bias * facing) * elapsed
         error = step / elapsed - self._velocity
-        error *= _AGREEMENT / max(abs(error), _AGREEMENT)
+        self._agreement += math.copysign(_ADAPTING * elapsed, abs(error) - self._agreement)
+        self._agreement = max(self._agreement, _AGREEMENT)
+        error *= self._agreement / max(abs(error), self._agreement)
         self._velocity += _VELOCITY_GAIN * error * elapsed
         self._bias -= _BIAS_GAIN * error / facing * elapsed
         return self._velocity * elapsed
