@@ -21,10 +21,8 @@ def test_the_envelope_changes_while_the_stack_runs(live):
         return probe.call("generator/set_parameters", SetParameters, request).results[0]
 
     def reason_for(id):
-        return next(
-            (each["reason"] for each in (json.loads(m.data) for m in results) if each["id"] == id and each["reason"]),
-            "",
-        )
+        heard = (json.loads(message.data) for message in results)
+        return "".join(result["reason"] for result in heard if result["id"] == id)
 
     assert "wvae" in set_parameter("allowed_actions", "wvae").reason
     assert not set_parameter("hands", "dex3").successful

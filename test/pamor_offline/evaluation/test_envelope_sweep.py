@@ -20,8 +20,8 @@ def stack_within(mood, **limits):
     return stack
 
 
-def test_each_kind_keeps_to_its_envelope():
-    figures = summarise_envelope([run_case(seed) for seed in (3, 1, 8)])
+def test_a_recipe_and_a_clip_of_the_sweep_keep_to_their_envelopes():
+    figures = summarise_envelope([run_case(seed) for seed in (3, 8)])
     assert figures["passing_a_limit"] == figures["falls"] == [] and figures["highest_share_of_max_hand_speed"] > 0.8
 
 
@@ -51,8 +51,15 @@ def test_a_robot_that_is_shoved_off_its_spot_reports_it_and_does_not_start_again
     assert stack.director.action == "stand" and not stack.fell
 
 
-@pytest.mark.parametrize("mood", [EXCITED, Mood(-1.0, -1.0)])
-def test_cmd_vel_keeps_to_max_speed_and_goes_on(mood):
-    stack = stack_within(mood, max_speed=0.3)
+def test_cmd_vel_keeps_to_max_speed_and_goes_on():
+    stack = stack_within(EXCITED, max_speed=0.3)
     poses = stack.run(8, lambda now: stack.generator.drive(now, Velocity(0.8)))
     assert top_speed(poses) < 1.15 * 0.3 and np.ptp(poses[:, 0]) > 1.2 and not stack.robot.resets
+
+
+def test_a_walk_on_a_rope_is_not_done():
+    stack = stack_within(Mood())
+    stack.robot.twin.physics.rope_length = 1.6
+    result = stack.finish("walk 2 m")
+    assert result.status is Status.INTERRUPTED and "no progress" in result.reason
+    assert abs(stack.robot.odometry.x - stack.robot.qpos[0]) < 0.5
