@@ -56,6 +56,7 @@ class OfflineStack:
         self._ticks = 0
         if robot:
             robot.controller.guard.limits = settings
+            self.director.locate(0.0, robot.odometry)  # or a first walk would go by its reference
 
     @classmethod
     def simulated(cls, mood: Affect | Mood, seed: int = 0, model: Model = None, **parameters: Any) -> "OfflineStack":

@@ -32,7 +32,7 @@ def _loads(robot: RobotState) -> Array:
     """The force on the foot of each sole point, from the leg's torques as `safety.floor` derives it."""
     (hips, knees, ankles), bends = robot.torque[_PITCH_JOINTS], np.maximum(robot.q[_PITCH_JOINTS[1]], STRAIGHT_KNEE)
     levers = THIGH * SHIN * np.sin(bends) / np.sqrt(THIGH**2 + SHIN**2 + 2 * THIGH * SHIN * np.cos(bends))
-    loads = ((SHIN * hips + THIGH * ankles) / (THIGH + SHIN) - knees) / levers
+    loads: Array = ((SHIN * hips + THIGH * ankles) / (THIGH + SHIN) - knees) / levers
     return np.fmin(np.fmax(loads, _LOADS[0]), _LOADS[1]).repeat(2)
 
 

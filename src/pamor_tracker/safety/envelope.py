@@ -52,6 +52,7 @@ class EnvelopeGuard:
         self._ahead = 0j  # m that the latest window goes, forward and to the left
         self._footprints: Array | None = None  # of the reference
         self._travels_until = -math.inf
+        self._looks = deque[_Look](maxlen=_LOOKS_A_SECOND + 1)
         self._settle(_Look())
 
     def slowed(self, reference: Reference) -> Reference:
@@ -82,7 +83,7 @@ class EnvelopeGuard:
 
     def _settle(self, look: _Look) -> None:
         self._spot = look.place  # where the robot is to stay
-        self._looks = deque([look] * (_LOOKS_A_SECOND + 1), maxlen=_LOOKS_A_SECOND + 1)
+        self._looks.extend([look] * (_LOOKS_A_SECOND + 1))
 
     def _is_asked_to_travel(self, now: float, reference: Reference) -> bool:
         """A sway or a kick leaves at least one foot in its place."""
