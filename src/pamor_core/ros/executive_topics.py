@@ -40,14 +40,21 @@ class ExecutiveTopics:
         topics.HEARTBEAT.subscribe(node, lambda message: self.executive.heartbeat(time.monotonic(), message.data))
 
     def hear_prompts(self, topic: topics.Topic, robot: str | None = None) -> None:
+        def is_stop(text: str) -> bool:
+            return control_in(text, robot == REACHY) == Stop()
+
         def on_prompts(messages: list[Message]) -> None:
             now = time.monotonic()
+            if self._unread and any(is_stop(text) for text, _ in messages):
+                self.executive.halt(now)
+                self._tick()
+                self._hear_unread(len(self._unread))  # now, so that the stop ends them with no need of stamps
             for text, origin in messages:
                 self.executive.hear(now, Request(Do(text), id="", robot=robot), origin)
             self._tick()
 
         # Any other prompt that comes late is better lost.
-        Inbox(self._node, topic, on_prompts, lambda text: control_in(text, robot == REACHY) == Stop())
+        Inbox(self._node, topic, on_prompts, is_stop)
 
     def publish(self) -> None:
         for result in self.executive.results():
@@ -66,9 +73,12 @@ class ExecutiveTopics:
         if len(self._unread) > count and self.executive.overtake(time.monotonic(), [text for text, _ in messages]):
             self._tick()
             count = len(self._unread)  # with no tick among them, so that none starts before the stop is heard
-        now = time.monotonic()
-        for _ in range(min(count, len(self._unread))):
-            self.executive.hear_json(now, *self._unread.popleft())
+        self._hear_unread(count)
         if self._unread:
             self._read_on.trigger()
         self._tick()
+
+    def _hear_unread(self, count: int) -> None:
+        now = time.monotonic()
+        for _ in range(min(count, len(self._unread))):
+            self.executive.hear_json(now, *self._unread.popleft())
