@@ -3,6 +3,7 @@
 import json
 import signal
 import sys
+import time
 
 from unitree_sdk2py.core.channel import ChannelFactoryInitialize
 from unitree_sdk2py.g1.audio.g1_audio_api import AUDIO_SERVICE_NAME
@@ -13,6 +14,8 @@ from pamor_tracker.unitree.dds import check_type_ids
 
 
 class AudioService(ServerBase):
+    has_been_slow = False
+
     def start(self):
         self._SetServerRequestHandler(self.answer)
         self._Start(False)
@@ -20,6 +23,9 @@ class AudioService(ServerBase):
     def answer(self, request):
         call = {"api": request.header.identity.api_id, "pcm": bytes(request.binary).hex()}
         print(json.dumps(call | json.loads(request.parameter)), flush=True)
+        if not self.has_been_slow:  # a robot under load answers late now and then
+            self.has_been_slow = True
+            time.sleep(0.7)
         self._SendResponse(rpc.response(request, ""))
 
 

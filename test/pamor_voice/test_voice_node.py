@@ -12,7 +12,7 @@ from unitree_sdk2py.g1.audio.g1_audio_api import ROBOT_API_ID_AUDIO_STOP_PLAY as
 from live import wait_until
 from pamor.launcher.plan import make_plan
 from pamor.launcher.table import G1, REACHY, SIM, VOICE
-from pamor_core.commands.commands import Say
+from pamor_core.commands.commands import Hush, Say
 from pamor_core.commands.request import Request
 from pamor_core.commands.result import Result
 from pamor_core.errors import PamorError
@@ -67,15 +67,21 @@ def test_the_voice_reaches_the_g1s_speaker_and_its_hands_and_a_stop_ends_both(pr
 
     played = len(calls())
     probe.publish(topics.TEXT, String(data="stand"), subscribers=4)
-    probe.publish(topics.SAY, String(data="Hello! Stop and look at this enormous engine. " * 20))
+    for word in ("Hello! Stop and look at this enormous engine. " * 20).split():
+        probe.publish(topics.SAY_STREAM, String(data=f" {word}"), subscribers=2)
     wait_until(lambda: hand_height() > 0.1 and len(calls()) > played + 1, what="a raised hand, and sound")
     probe.publish(topics.TEXT, String(data="stop"))
     wait_for("accepted", "done", "accepted", "interrupted")
     wait_until(lambda: hand_height() < -0.1, what="hanging hands")
     assert calls()[-1] == {"api": STOP, "pcm": "", "app_name": "pamor"}
 
+    probe.publish(topics.SAY, String(data="Come and see the other engine, which is even older."))
+    wait_until(lambda: calls()[-1]["api"] == PLAY, what="sound")
+    probe.publish(topics.REQUEST, String(data=Request(Hush()).to_json()), subscribers=4)
+    wait_for("accepted", "done", *["accepted", "interrupted"] * 2)
+
     service.kill()
     request = Request(Say(audio=packed(babble([0.5], 9.0))))
     probe.publish(topics.REQUEST, String(data=request.to_json()), subscribers=4)
-    wait_for("accepted", "done", "accepted", "interrupted", "accepted", "interrupted")
+    wait_for("accepted", "done", *["accepted", "interrupted"] * 3)
     assert "audio service" in results()[-1].reason and results()[-1].id == request.id

@@ -7,7 +7,7 @@ from pamor_core.errors import PamorError
 from pamor_core.speech.lines import MAX_REPLY_CHARACTERS, ends_a_sentence
 
 _CLAUSE_WORDS = 8  # from which a comma ends a passage, so that a long sentence leaves no gap
-_WORD = re.compile(r"(\S+)(\s+)")
+_WORD = re.compile(r"(?<!\S)(\S+)(\s+)")
 _PAIRS = (("<think", "</think"), ("[", "]"), ("(", ")"))
 _LIST_MARK = re.compile(r"^\s*(?:[*+-]|\d+[.)])\s", re.MULTILINE)
 _EMPHASIS = re.compile(r"(?<![\s*])\*+|\*+(?![\s*])")

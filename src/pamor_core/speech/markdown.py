@@ -42,7 +42,8 @@ def plain_text(reply: str) -> tuple[str, list[str]]:
     from emoji import replace_emoji
 
     reply, thoughts = _THOUGHT.subn("\n\n", reply)
-    parts, dropped = [], ["<think>"] * bool(thoughts)
+    parts: list[str] = []
+    dropped = ["<think>"] * bool(thoughts)
     for token in _parser().parse(_BULLET.sub("- ", replace_emoji(reply, _direction_for))):
         if token.type == "inline":
             parts += _inline_text(token.children or [], dropped)
@@ -54,7 +55,7 @@ def plain_text(reply: str) -> tuple[str, list[str]]:
             parts.append("\n\n")
         elif token.type == "fence":
             dropped.append("<code>")
-    return _NEW_LINE.sub("\n\n", "".join(parts).rstrip()), dropped
+    return _NEW_LINE.sub("\n\n", "".join(parts).rstrip().removesuffix(" ,")), dropped
 
 
 @cache

@@ -147,7 +147,8 @@ class _Turns(Generic[T]):
     """Says which turn a stream's next message belongs to."""
 
     def __init__(self, executive: Executive, new_turn: Callable[[], T]) -> None:
-        self._executive, self._new_turn = executive, new_turn
+        self._executive = executive
+        self._new_turn: Callable[[], T] = new_turn
         self._turn: T | None = None
         self._heard_until = self._voiced_until = -math.inf
 

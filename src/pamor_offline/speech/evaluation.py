@@ -85,7 +85,7 @@ def performed(paragraphs: Sequence[Say | Array], seed: int, model: Model = None)
             start += DELAY
         end = max(start + TICK, np.flatnonzero(np.abs(voice.tape.sound()) > SILENCE).max(initial=0) / RATE)
         spans.append((start, end))
-        voice.run(end + LONG_PAUSE - stack.now)
+        voice.run(end + LONG_PAUSE - (0.0 if isinstance(paragraph, Say) else DELAY) - stack.now)
     return Talk(stack.executed, voice.tape.sound(), np.array(spans), stack.fell)
 
 
@@ -163,5 +163,4 @@ def _timing(talk: Talk, strokes: Array) -> Figures:
 
 def _is_on(strokes: Array, stresses: Array) -> Array:
     offsets = strokes[:, None] - stresses
-    is_on: Array = ((offsets >= EARLIEST) & (offsets <= LATEST)).any(axis=1)
-    return is_on
+    return np.asarray(((offsets >= EARLIEST) & (offsets <= LATEST)).any(axis=1))
