@@ -25,14 +25,16 @@ _WINDOW = np.hanning(_WIDTH).astype(np.float32)
 _WINDOW_CORRELATION = np.fft.irfft(np.abs(np.fft.rfft(_WINDOW, _FFT)) ** 2)[_PERIODS] / (_WINDOW**2).sum()
 
 _QUIETEST, _OVER_NOISE = -58.0, 9.0  # dB of full scale, and over the quietest of the last frames
-_REMEMBERED_FRAMES, _REMEMBERED_SYLLABLES, _NEAREST_SYLLABLES = 150, 24, 6
+_REMEMBERED_FRAMES = 150
+_REMEMBERED_SYLLABLES = 60
 _PITCHED = 0.6  # the autocorrelation at the period
 _PAUSE = 0.25  # s of silence that end a phrase; the closure of a consonant is shorter
 _DIP = 2.0  # dB between two syllables
 _VOWEL_RANGE = 6.0  # dB below its peak, within which a vowel lasts
 _WEIGHTS = np.array([0.28, 0.14, 0.17, 0.24, 0.07])  # of the fields of `_Syllable`, less their recent medians
-_PROMINENCES = (0.3, 2.5)  # that sum, at the least and the greatest strength
-_FOR_THE_DICTIONARY, _FOR_A_DROUGHT, _FOR_BEING_ALONE = 0.45, 0.6, 1.7  # added to it
+_PROMINENCES = (0.3, 2.3)  # that sum, at the least and the greatest strength
+_FOR_A_DROUGHT = 0.6  # added to it
+_FOR_BEING_ALONE = 1.7  # added to it
 _DROUGHT = (1.2, 3.0)  # s without a strong stress, over which that addition grows
 _ALONE = 0.5  # s since the last syllable
 _SAME_VOWEL = 0.11  # s
@@ -106,18 +108,13 @@ class Prosody:
 
     def _judge(self, time: float, syllable: _Syllable) -> None:
         self._syllables.append(syllable)
-        earlier = np.array(self._syllables)
-        usual = np.median(earlier, axis=0)
-        # Level and pitch fall through a sentence, so the nearest syllables count for more.
-        usual[:2] = (usual[:2] + np.median(earlier[-_NEAREST_SYLLABLES:, :2], axis=0)) / 2
+        usual = np.median(self._syllables, axis=0)
         prominence = float(_WEIGHTS @ np.clip(syllable - usual, -10, 10))
         # Words that are said one at a time have no neighbours to stand out from.
         was_alone, self._is_alone = self._is_alone, time - self._syllable_at > _ALONE
         self._syllable_at = time
-        if time < self._stresses_until:
-            if not (np.abs(self._stresses - time) < _SAME_VOWEL).any():
-                return
-            prominence += _FOR_THE_DICTIONARY
+        if time < self._stresses_until and not (np.abs(self._stresses - time) < _SAME_VOWEL).any():
+            return
         wait = np.interp(time - self._strong_at, _DROUGHT, (0, _FOR_A_DROUGHT))
         prominence += _FOR_BEING_ALONE if was_alone and self._is_alone and syllable.after == _AHEAD else wait
         if prominence > _PROMINENCES[0]:
