@@ -97,7 +97,9 @@ class Locomotion:
         if not self._travel:
             return None
         travel, self._travel = self._travel, None
-        odometry = self.located(now) if self._travel_has_odometry else self.reference
+        if self._odometry and not self._travel_has_odometry:
+            raise PamorError("odom began to come only during the walk, so the robot cannot tell how far it has gone")
+        odometry = self.located(now)
         stride = travel.stride(now, odometry, self._cruise(travel.gait, arousal), allowed)
         self._travel = None if travel.has_arrived else travel
         return self._limited(stride)

@@ -9,7 +9,7 @@ import numpy as np
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 from pamor_core.robot.odometry import HIGHEST_VELOCITY, LOWEST_VELOCITY, Odometry
-from pamor_generator.steering.pilot import GAITS, Stride, gait_for
+from pamor_generator.steering.pilot import GAITS, Stride, gait_for, least_progress
 from pamor_generator.steering.places import Place
 
 _NEAR = 0.45  # m, within which it steps to the goal in any direction, and turns to the goal's heading
@@ -93,7 +93,7 @@ class Route:
     def _check_progress(self, now: float, distance: float, turn: float) -> None:
         # Until it is near, the last turn counts as a half circle, so that coming near is always progress.
         left = distance + 0.5 * (turn + math.pi * (self._last_heading is None))
-        if left < self._nearest - _CLOSE:
+        if left < self._nearest - least_progress(distance):
             self._nearest, self._nearer_at = left, now
         elif now - self._nearer_at > _PATIENCE:
             raise PamorError(f"The robot made no progress for {_PATIENCE:g} s, with {distance:.2f} m to go")
