@@ -1,7 +1,7 @@
 <?xml version="1.0"?>
 <package format="3">
   <name>pamor</name>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <description>Body language for robots: text says what to do, valence and arousal say how</description>
   <!-- The format demands an address. This one is reserved, and reaches nobody. -->
   <maintainer email="pamor@example.invalid">The pamor project</maintainer>
