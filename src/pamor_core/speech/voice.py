@@ -22,12 +22,7 @@ VOICE_VARIABLE = "PAMOR_VOICE"
 FILES = HubFiles(
     "rhasspy/piper-voices",
     "787e2bde51f316fdd6727dbe37b765f37c766413",
-    {
-        f"en/en_US/ljspeech/medium/{NAME}.onnx.json": (
-            "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860"
-        ),
-        f"en/en_US/ljspeech/medium/{NAME}.onnx": "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
-    },
+    tuple(f"en/en_US/ljspeech/medium/{NAME}{ending}" for ending in (".onnx.json", ".onnx")),
 )
 STRESS = "\u02c8"  # the IPA's mark, which eSpeak puts just before a stressed vowel
 _MARKS = {STRESS, "\u02cc", *" .,;:!?-"}

@@ -12,16 +12,12 @@ from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 from pamor_core.io.cache import cached_array
 from pamor_core.io.files import cache_folder
-from pamor_core.io.hub import HubFiles, UnreachableHub, checksum
+from pamor_core.io.hub import HubFiles
 
 MODEL_NAME = "Xenova/all-MiniLM-L6-v2"
 FOLDER_VARIABLE = "PAMOR_TEXT_ENCODER"
 MODEL_FILE, TOKENIZER_FILE = "model.onnx", "tokenizer.json"
-REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
-SHA256 = {
-    MODEL_FILE: "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
-    TOKENIZER_FILE: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
-}
+FILES = HubFiles(MODEL_NAME, "751bff37182d3f1213fa05d7196b954e230abad9", (TOKENIZER_FILE, f"onnx/{MODEL_FILE}"))
 DIMENSIONS = 384
 MAX_TOKENS = 128
 BATCH_TOKENS = 256  # ONNX Runtime keeps the memory of the largest batch that it has run
@@ -43,17 +39,20 @@ class TextEncoder:
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
         self._session = open_session(folder / MODEL_FILE)
-        self.checksums = {name: checksum(folder / name) for name in SHA256}
-        if self.checksums != SHA256 and not self._follows_meaning():
-            raise PamorError(f"The text encoder in {folder} is damaged, or is not a sentence encoder of this kind")
+        self._fingerprint = self._probe(folder).tobytes()
 
-    def _follows_meaning(self) -> bool:
+    def _probe(self, folder: Path) -> Array:
+        """The embeddings of a few texts, which must follow their meaning. They also tell one encoder from another."""
+        damaged = PamorError(f"The text encoder in {folder} is damaged, or is not a sentence encoder of this kind")
         try:
             with np.errstate(all="ignore"):
-                greeting, alike, unlike = self.embed(["wave hello", "greet me with your hand", "the price of copper"])
-        except Exception:  # ONNX Runtime's errors share no base class
-            return False
-        return bool(greeting @ alike > greeting @ unlike + 0.05)
+                rows = self.embed(["wave hello", "greet me with your hand", "the price of copper"])
+        except Exception as error:  # ONNX Runtime's errors share no base class
+            raise damaged from error
+        greeting, alike, unlike = rows
+        if not greeting @ alike > greeting @ unlike + 0.05:
+            raise damaged
+        return rows
 
     def embed(self, texts: Sequence[str]) -> Array:
         """[N, 384] unit rows. Texts of equal length share a batch, so nothing is padded."""
@@ -72,7 +71,7 @@ class TextEncoder:
 
     def embed_cached(self, texts: Sequence[str]) -> Array:
         """`embed`, kept on disk under a digest of the texts: for the long lists that every start needs."""
-        key = "\n".join([*self.checksums.values(), *texts]).encode()
+        key = self._fingerprint + "\n".join(texts).encode()
         return cached_array("embeddings", key, lambda: self.embed(texts))
 
 
@@ -80,10 +79,7 @@ _loading = Lock()
 
 
 def load_encoder() -> TextEncoder:
-    """The process's one encoder, from `encoder_folder()`. It is fetched first if that folder lacks it.
-
-    The copy in the cache folder must be the pinned one. A folder that the user names may hold another.
-    """
+    """The process's one encoder, from `encoder_folder()`. It is fetched first if that folder lacks it."""
     with _loading:
         folder = encoder_folder()
         if not has_encoder():
@@ -94,11 +90,7 @@ def load_encoder() -> TextEncoder:
                 )
             download(folder)
         try:
-            encoder = _open(folder)
-            if encoder.checksums != SHA256 and not os.environ.get(FOLDER_VARIABLE):
-                _open.cache_clear()
-                raise PamorError(f"The text encoder in {folder} has the wrong checksum")
-            return encoder
+            return _open(folder)
         except PamorError as error:
             raise PamorError(f"{error}. `pamor download --force` replaces it") from error
 
@@ -119,11 +111,10 @@ def has_encoder() -> bool:
 
 
 def download(folder: Path, patience: float = PATIENCE) -> None:
-    """Copy the pinned encoder from Hugging Face, or from that client's own cache, into `folder`."""
-    checksums = {TOKENIZER_FILE: SHA256[TOKENIZER_FILE], f"onnx/{MODEL_FILE}": SHA256[MODEL_FILE]}
+    """Fetch the pinned encoder from Hugging Face into `folder`."""
     try:
-        HubFiles(MODEL_NAME, REVISION, checksums).download(folder, patience)
-    except UnreachableHub as error:
+        FILES.download(folder, patience)
+    except PamorError as error:
         raise PamorError(
             f"Free text needs the text encoder, and {error}. "
             f"Run `pamor download` with the internet, or point {FOLDER_VARIABLE} at a copy"

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from pamor_core.errors import PamorError
-from pamor_core.text.text_encoder import download, encoder_folder, load_encoder
+from pamor_core.text.text_encoder import encoder_folder, load_encoder
 
 TEXTS = ["wave hello", "greet me with your hand", "the price of copper", "bow"]
 
@@ -38,28 +38,6 @@ def test_embeddings_are_kept_on_disk_and_a_damaged_copy_is_replaced(monkeypatch,
     assert np.array_equal(encoder.embed_cached(TEXTS), rows)
     monkeypatch.setattr(encoder, "embed", None)
     assert np.array_equal(encoder.embed_cached(TEXTS), rows)
-
-
-def test_only_a_folder_that_the_user_names_may_differ_from_the_pinned_encoder(monkeypatch, tmp_path):
-    load_encoder()
-    pinned, own = encoder_folder(), tmp_path / "text_encoder"
-    own.mkdir()
-    (own / "model.onnx").symlink_to(pinned / "model.onnx")
-    (own / "tokenizer.json").write_bytes((pinned / "tokenizer.json").read_bytes() + b"\n")
-    monkeypatch.setenv("PAMOR_CACHE", str(tmp_path))
-    monkeypatch.delenv("PAMOR_TEXT_ENCODER", raising=False)
-    with pytest.raises(PamorError, match=r"wrong checksum.*pamor download --force"):
-        load_encoder()
-    monkeypatch.setenv("PAMOR_TEXT_ENCODER", str(own))
-    assert load_encoder().embed(TEXTS).shape == (4, 384)
-
-
-def test_a_download_with_the_wrong_checksum_is_not_kept(monkeypatch, tmp_path):
-    (tmp_path / "served").write_text("{}")
-    monkeypatch.setattr("pamor_core.io.hub.HubFiles._fetch", lambda *_: tmp_path / "served")
-    with pytest.raises(PamorError, match="wrong checksum"):
-        download(tmp_path / "copy")
-    assert list((tmp_path / "copy").iterdir()) == []
 
 
 def test_a_damaged_encoder_says_how_to_replace_it(monkeypatch, tmp_path):
