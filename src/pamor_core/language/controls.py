@@ -61,7 +61,7 @@ _LATER_PAUSE = re.compile(
 )
 _TIMED_WAIT = re.compile(
     r"\b(?:wait|pause|stand still|hold it) (?:t?here )?(?:for )?(?:about )?"
-    r"(?:[\d.]+|a few) (?:s|secs?|seconds?|minutes?)\b"
+    r"(?:(?:[\d.]+|a few) (?:s|secs?|seconds?|minutes?)\b|a (?:second|moment)(?=(?: ,)? (?:and|then) \w))"
 )
 # For Reachy alone, these are scenes to act and moves to play.
 _SCENES = any_of("freeze (?:in|mid), wait (?:for|impatiently), (?:watch|look) out, careful")

@@ -17,8 +17,9 @@ from pamor_core.language.clause import Clause, without_hold, without_manner
 from pamor_core.language.directions import BOTH, BOTH_ARMS, LEFT, OTHER_SIDE, RIGHT
 from pamor_core.language.grammar import Basis, NotUnderstood, Reading
 from pamor_core.language.meaning import Meaning, best_of
-from pamor_core.language.orders import idiom_in, order_in, place_order_in
+from pamor_core.language.orders import idiom_in, order_in
 from pamor_core.language.phrase_finder import PhraseFinder
+from pamor_core.language.place_orders import place_order_in
 from pamor_core.language.placements import placement
 from pamor_core.language.stop_words import is_stop
 from pamor_core.motion.actions import STAND

@@ -31,6 +31,8 @@ _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+")
 _FILLER = re.compile(
     r"(?<!\S)(?:, )?(?:u+h+(?! [ho]u?h)|u+h*m+|e+r+m*|a+h+|h+m+|(?<!\d )m{2,}|f{2,}|s{2,}|t{2,})(?!\S)(?: ,)?"
 )
+# The starts of common words of an order, where a speaker breaks off and goes on: "forty de five degrees".
+_CUT_OFF = re.compile(r"(?<!\S)(?:de|f[eio]|fif|s[ei]|sev|str|th[ir]?|twe?|nin?|eig?|hun?|tur?|mov?|bac?) (?=\w)")
 _A_FRACTION = rf"(?:an?|one|\d) (?:{'|'.join(FRACTIONS)})s?"
 _AND_A_FRACTION = re.compile(rf"(?<!\S)({NUMBER}|one|an?)( [a-z]+)?? and ({_A_FRACTION})\b")
 _WHOLE_AND_FRACTION = re.compile(r"(?<![\d.])(\d+) (\d+)[/\u2044](\d+)")
@@ -44,7 +46,7 @@ def tokenise(text: str) -> str:
         text = sign.sub(words, text)
     text = _WHOLE_AND_FRACTION.sub(lambda match: _digits(float(match[1]) + _ratio(match[2], match[3])), folded(text))
     tokens = " ".join(map(_token, _TOKEN.finditer(text)))
-    fluent = _FILLER.sub("", tokens).strip(", ") or tokens.strip(", ")
+    fluent = _CUT_OFF.sub("", _FILLER.sub("", tokens)).strip(", ") or tokens.strip(", ")
     return _AND_A_FRACTION.sub(_summed, " ".join(_in_digits(fluent.split())))
 
 

@@ -59,6 +59,7 @@ UNDERSTOOD = {
     "nod": "don't wave, just nod",
     # Places and poses
     "go to door": "go to the door | walk over to the door, please | go next to the door",
+    "go to door, with wave": "go to the door while waving | wave while walking to the door",
     "go to start": "go back to where you started",
     "go to room 5": "go to room five",
     "face window": "face the window | turn to the window",
@@ -108,6 +109,7 @@ def test_each_wording_is_understood_in_full_and_at_once(reader):
         ("march 2 m", "not measured in metres"),
         ("nod 2.5 times", "whole number"),
         ("you are too close", "cannot do"),
+        ("come back", "cannot do"),
         ("walk in a circle", "cannot do"),
         ("look over there", "cannot do"),
         ("can you bring the glass to the sink", "cannot do"),
