@@ -12,7 +12,8 @@ POLITE = """hey, hi(?= robot| reachy), m?kay, ok, okay, alright, all right, robo
     just, and, then, next(?! to\\b), first(?:ly| of all)?, instead, (?:could|would|will|wont|may) (?:you|u)(?: mind)?,
     can (?:you|u)(?= please), (?:id|wed|i|we)(?: would)? (?:like|love|want|need) you to"""
 # These also open remarks, such as "can you box?".
-LEAD_IN = """so, go on(?! foot| parade| an?\\b), come on, go ahead and, (?:can|cant) (?:you|u), do you mind, excuse me,
+LEAD_IN = """yes(?= robot| please| now), yeah(?= \\w),
+    so, go on(?! foot| parade| an?\\b), come on, go ahead and, (?:can|cant) (?:you|u), do you mind, excuse me,
     do you think you could, i wonder if you could, why dont you, be (?:so kind as|kind enough|good enough) to,
     try (?:to|and), you (?:should|must|need to), dont be shy, (?:start|begin|continue) to,
     (?:let me|lets|(?:id|wed|i|we)(?: would)? (?:like|love|want) to) see(?: you)?"""

@@ -11,6 +11,7 @@ from pamor_core.commands import limits
 from pamor_core.commands.commands import Perform, Step, Wait
 from pamor_core.errors import PamorError
 from pamor_core.language.amounts import Unit, only
+from pamor_core.language.catalogue import ONCE
 from pamor_core.language.clause import Clause, clause_of, spoken_words
 from pamor_core.language.courtesy import uncourteous
 from pamor_core.language.stop_words import INSTEAD, PAUSE, is_stop
@@ -224,7 +225,7 @@ class _StepReader:
         if not self._quickly and len(found) > 1:
             found = [part if part.reading else self._meant(part, is_part=True) for part in found]
         if self._quickly or any(part.reading for part in found):
-            return [*(part for part, later in pairwise(found) if not _says_the_same(part, later)), found[-1]]
+            return _once_each(found)
         return [self._meant(whole, is_part=False)]
 
     def _listed(self, part: Part, before: Clause | None) -> Part:
@@ -239,6 +240,8 @@ class _StepReader:
     def _run_on(self, part: Part) -> list[Part]:
         """A recogniser writes "turn left walk 2 m" with no mark, so try each place where a listed clause ends."""
         words, is_marked = part.clause.typed.split(), part.clause.is_marked
+        if "if" in words:  # "nod if you can walk"
+            return [part]
         for cut in range(min(len(words) - 1, _LONGEST_CLAUSE), 1, -1):
             first, rest = (clause_of(" ".join(each), is_marked) for each in (words[:cut], words[cut:]))
             link = Link.WHILE if _GERUND.match(rest.typed) else Link.AND
@@ -290,9 +293,18 @@ def _pause(clause: Clause, resolver: Resolver) -> Reading | None:
     return Reading(Perform(STAND), Basis.PHRASE) if is_a_step else None
 
 
-def _says_the_same(part: Part, later: Part) -> bool:
-    """As "hello" does, in "hello, give me a wave"."""
-    first, second = (each.reading and each.reading.command for each in (part, later))
-    if not (isinstance(first, Perform) and isinstance(second, Perform)) or later.link is not Link.COMMA:
+def _once_each(parts: list[Part]) -> list[Part]:
+    """Of two clauses that name one thing, as in "hello, give me a wave", the second counts. It is no bare order."""
+    kept = parts[:1]
+    for part in parts[1:]:
+        if part.reading and kept[-1].reading and _is_the_same(kept[-1].reading.command, part.reading.command):
+            kept[-1] = Part(part.clause, kept[-1].link, replace(part.reading, lasts=False))
+        else:
+            kept.append(part)
+    return kept
+
+
+def _is_the_same(first: Step, second: Step) -> bool:
+    if not (isinstance(first, Perform) and isinstance(second, Perform)) or first.count or first.seconds:
         return False
-    return bool(first.name) and first.name in second.name and first.side == second.side and not first.count
+    return bool(first.name) and second.name in (first.name, f"{first.name}{ONCE}") and first.side == second.side

@@ -38,7 +38,7 @@ _ON_THE_SPOT = {"left", "right", "in_place", "circle", "about", "oneself", "plac
 _VERBS = {
     "walk": _ON_FOOT | {"aside", "about", "roam", "mood"},
     "jog": _ON_FOOT | {"aside", "about", "roam", "mood"},
-    "march": {"aside", "forward", "in_place", "roam", "unseen"},
+    "march": {"aside", "drill", "forward", "in_place", "roam", "unseen"},
     "run": _ON_FOOT,
     "hurry": {"forward", "unseen", "place"},
     "go": _ON_FOOT | {"aside"},
@@ -167,7 +167,7 @@ class _Order:
             return has_an_aim or self.verb not in _VAGUE_VERBS or self.amounts[0].unit is not Unit.SECONDS
         if self.has("stumble") or (self.has("hedge") and not self.has("number", "amount")):
             return False
-        if self.verb in _LITERAL_VERBS or self.has("place") or self.said["verb"].endswith("a run"):
+        if self.verb in _LITERAL_VERBS or self.has("place") or re.search(" run(?:ning)?$", self.said["verb"]):
             return True
         is_idle_talk = self.has("suggestion") or (self.said["verb"].endswith("ing") and not self.has("keep"))
         return not is_idle_talk and (has_an_aim or self.verb not in _VAGUE_VERBS)  # "moving forward", "go easy"

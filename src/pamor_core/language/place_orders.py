@@ -25,8 +25,8 @@ START_WORDS = (
     "(?:where (?:you|we) (?:started|began)(?: from)?|(?:the|your) (?:start(?:ing)?(?: point| position)?|beginning))"
 )
 _AIM = re.compile(
-    r"(?:(?P<look>(?:(?:have|take) a )?look(?: up| down)?)|point|gesture|motion)(?: over)? (?:at|to|towards?|out) "
-    rf"(?:{START_WORDS}|{THING})"
+    r"(?:(?P<look>(?:(?:have|take) a )?look)|point|gesture|motion)(?: over)? (?:at|to|towards?|out) "
+    rf"(?!your )(?:{START_WORDS}|{THING})"
 )
 _HOW_IT_AIMS = any_of(r"\w+ly$, with (?:your|one|both)(?: left| right)? (?:hand|arm|finger)s?")
 _MARK = re.compile(

@@ -50,6 +50,7 @@ _ERRAND = re.compile(
 )
 _SEEMING = any_of("look, act, seem, appear, be, feel, get, become")
 _KEEP = re.compile(r"(?:keep|start|begin|continue) (?:on )?\w+ing\b")
+_ONE_HAND = any_of("(?:one|an?|your) (?:hand|arm)")
 _TOWARD = any_of("(?:to|towards?|the|your) (?:left|right)(?! hand| arm), (?:left|right)wards?")
 _OF_THE_TRUNK = any_of("(?:left|right) (?:shoulder|ear|eye|cheek|hip)")
 _TOUCHED = any_of("(?:rub|scratch|tap|pat|hold|grab|brush|dust|massage|clutch)\\w*(?: off)? your (?:left|right) \\w+")
@@ -152,6 +153,8 @@ class G1Resolver:
             and f"{catalogue.looping(name)} {BOTH_ARMS}" in catalogue.actions
         ):
             command = changed(command, side=BOTH)
+        if name.endswith(BOTH_ARMS) and not (is_listed or clause.side) and _ONE_HAND.search(clause.order):
+            command = changed(command, name=name.removesuffix(f" {BOTH_ARMS}"))
         if clause.side_is_a_way and (twin := f"{catalogue.looping(name)} to the {clause.side}") in self._names:
             command = changed(command, name=twin)
         elif clause.is_narrated and not self._is_typed_phrase(clause) and f"{name}{ONCE}" in self._names:

@@ -41,7 +41,7 @@ LOOSE = texts("""
     take a sad turn | take a punch | have a good run | take a big step | take a spin | a hard turn
     let's take a step back | let's move forward | let's pivot | time to run | nice kick | a nice walk | you can walk
     proceed with caution | left | right | all right | that's right | come to think of it | head over heels
-    take the next step | go with me
+    take the next step | go back in time | nod if you can walk | go with me
 """)
 SAYINGS = texts("""
     walk before you run | laugh while running
