@@ -72,7 +72,7 @@ class ReachyBody(Body):
         if quickly and emotion is not None and self._emotions.listed_mood(emotion) is None:
             return None
         mood = None if emotion is None else self._emotions.mood(emotion)
-        if (choice := self._planner.choice(command, shared=request.robot != REACHY, quickly=quickly)) is None:
+        if (choice := self._planner.choice(command, quickly)) is None:
             return None
         return Performance(self, [self._step(step, mood) for step in choice.steps()], choice)
 

@@ -35,7 +35,7 @@ class MoveReader:
         self.catalogue = MoveCatalogue(shipped_entries())
         self._resolver = MoveResolver(self.catalogue)
 
-    def choice(self, command: Command, shared: bool = False, quickly: bool = False) -> Choice | None:
+    def choice(self, command: Command, quickly: bool = False) -> Choice | None:
         """For a prompt or a typed movement. With `quickly`, it is None in place of waiting for the text encoder."""
         if isinstance(command, Do):
             return self._read(command.text, quickly)

@@ -19,6 +19,7 @@ from pamor_core.language.meaning import best_of
 from pamor_core.language.orders import order_in
 from pamor_core.language.phrase_finder import PhraseFinder
 from pamor_core.language.stop_words import is_stop
+from pamor_core.speech.mood import sentence_mood
 from pamor_core.text.lexicon import senses
 from pamor_core.text.text_encoder import has_encoder
 from pamor_core.text.words import any_of, without
@@ -33,6 +34,7 @@ ACTED_WEIGHT = 0.7  # on the score of IMPOSSIBLE, for a text that is plainly mea
 DOUBT = 0.65  # of a move's score: with IMPOSSIBLE above it, a move that leaves words unexplained is not played
 SHOWN_BONUS = 0.3  # for the move of an emotion that a text asks to be shown
 MIN_SCORE_OF_A_SITUATION = 0.15
+VALENCE_WEIGHT = 0.6  # on the agreement of a situation's valence with a feeling's
 NEAREST = 3
 OF_THE_EARS = any_of("ears?, wave")  # in the name of a move whose side is an ear, and never a way
 
@@ -51,6 +53,7 @@ _SITUATION = re.compile(
     r"(?:you(?:re|ve|r)?|some(?:one|body|thing)|every(?:one|body)|no(?:body| one)|i|im|ive|we|my|our|an?|the|they|s?he"
     r"|its?|theres?|when) \w+ \w"
 )
+_OF_REACHY = any_of("you(?:re|ve|r)?")
 _COMPLEMENT = any_of("at, from, under, for, mid, in(?= \\w), into, with, across, over(?= \\w), toward, towards, when")
 _VAGUE = senses("look turn go move head get show")
 _OF_THE_HEAD = senses("look turn rotate swivel tilt tip roll lean move head gaze left up down by about")
@@ -78,7 +81,8 @@ class MoveResolver:
             return self._named(name, clause, Basis.PHRASE)
         scores = self.scores(clause)
         reading = self._by_meaning(clause, scores, MIN_SCORE_OF_A_PART if is_part else MIN_SCORE)
-        is_a_guess = reading is None or (reading.ignored and self._is_an_emotion(reading))
+        # "Your phone battery dies" is not about phones, but "a penguin hurrying home" is about a penguin.
+        is_a_guess = reading is None or (reading.ignored and _OF_REACHY.search(clause.order))
         if reading := (self._by_feeling(clause) if is_a_guess and not is_part else None) or reading:
             return reading
         nearest = sorted(self._catalogue.entries, key=lambda name: -scores[name])[:NEAREST]
@@ -120,17 +124,16 @@ class MoveResolver:
         is_doubtful = len(reading.ignored) > 1 and scores[IMPOSSIBLE] > DOUBT * scores[name]
         return None if is_doubtful and not (clause.is_marked or _SHOWING.match(clause.order)) else reading
 
-    def _is_an_emotion(self, reading: Reading) -> bool:
-        return (
-            isinstance(reading.command, Perform) and self._catalogue.entries[reading.command.name].group == "emotions"
-        )
-
     def _by_feeling(self, clause: Clause) -> Reading | None:
-        """For a situation, such as "your dog ran away"."""
-        if not (_SITUATION.match(clause.order) or _ACTING.match(clause.order)):
+        """For a situation, such as "your dog ran away". Embeddings confuse good news with bad; valence helps."""
+        if not _SITUATION.match(situation := _acted(clause.order)):
             return None
-        name = best_of(self._catalogue.feelings(clause.order), MIN_SCORE_OF_A_SITUATION)
-        return Reading(Perform(name), Basis.MEANING) if name else None
+        scores, valence = self._catalogue.feelings(situation), sentence_mood(situation).valence
+        if not best_of(scores, MIN_SCORE_OF_A_SITUATION):
+            return None
+        moods = emotions().moods
+        fits = {name: score + VALENCE_WEIGHT * valence * moods[name].valence for name, score in scores.items() if name}
+        return Reading(Perform(max(fits, key=fits.__getitem__)), Basis.MEANING)
 
     def _named(self, name: str, clause: Clause, basis: Basis) -> Reading:
         """The move on the side, for the count and in the manner that the clause asks."""

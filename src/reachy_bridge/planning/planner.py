@@ -16,7 +16,7 @@ _EXAMPLES = 4  # recipes that the endpoint is shown
 
 
 class Planner:
-    """The reader, and perhaps a language model that writes recipes. `shared` marks text that the G1 hears too."""
+    """The reader, and perhaps a language model that writes recipes."""
 
     def __init__(self, endpoint: Endpoint | None = None) -> None:
         self.reader, self._endpoint = MoveReader(), endpoint
@@ -26,17 +26,17 @@ class Planner:
         url = settings.endpoint
         return cls(Endpoint(url, settings.endpoint_model, settings.endpoint_timeout) if url else None)
 
-    def choice(self, command: Command, shared: bool = False, quickly: bool = False) -> Choice | None:
+    def choice(self, command: Command, quickly: bool = False) -> Choice | None:
         """With `quickly`, it is None in place of waiting for the text encoder or the endpoint."""
         if isinstance(command, Do) and not quickly:
-            return self.choose(command.text, shared)
-        return self.reader.choice(command, shared, quickly)
+            return self.choose(command.text)
+        return self.reader.choice(command, quickly)
 
-    def choose(self, text: str, shared: bool = False) -> Choice:
+    def choose(self, text: str) -> Choice:
         """The moves for any text, which may take seconds. A PamorError names the nearest."""
         if self._endpoint is None:
-            return self._read(Do(text), shared)
-        if listed := self.reader.choice(Do(text), shared, quickly=True):
+            return self._read(Do(text))
+        if listed := self.reader.choice(Do(text), quickly=True):
             return listed
         try:
             recipe = self._endpoint.write_recipe(text, self._examples(text))
@@ -44,7 +44,7 @@ class Planner:
         except PamorError as error:
             warning = f"The endpoint gave no recipe: {str(error).splitlines()[0]}"
         try:
-            return replace(self._read(Do(text), shared), warning=warning)
+            return replace(self._read(Do(text)), warning=warning)
         except PamorError as error:
             raise PamorError(f"{warning}. {error}") from error
 
@@ -54,8 +54,8 @@ class Planner:
         if has_encoder():
             self.reader.scores("hello")
 
-    def _read(self, command: Command, shared: bool = False) -> Choice:
-        choice = self.reader.choice(command, shared)
+    def _read(self, command: Command) -> Choice:
+        choice = self.reader.choice(command)
         assert choice  # only a quick reading gives up
         return choice
 

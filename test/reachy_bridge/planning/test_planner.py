@@ -43,7 +43,7 @@ def test_the_library_is_large_and_no_phrase_has_two_meanings():
 
 def test_actions_emotions_and_listed_phrases_need_no_encoder(planner, monkeypatch, tmp_path):
     monkeypatch.setenv("PAMOR_TEXT_ENCODER", str(tmp_path))
-    assert [planner.choose(name, shared=True).name for name in ACTIONS] == list(ACTIONS)
+    assert [planner.choose(name).name for name in ACTIONS] == list(ACTIONS)
     assert all(planner.choose(word).source == "listed" for word in Emotions().words)
     typed = ["Very happy!", "sadness", "  SNEEZE. ", "furiously"]
     assert [planner.choose(text).name for text in typed] == ["happy", "sad", "sneeze", "furious"]
@@ -52,16 +52,16 @@ def test_actions_emotions_and_listed_phrases_need_no_encoder(planner, monkeypatc
 
 
 @pytest.mark.parametrize(
-    ("text", "shared", "name"),
+    ("text", "name"),
     [
-        (PENGUIN, False, "penguin"),
-        ("you smell a skunk", False, "disgusted"),
-        ("beckon them over", True, "beckon"),
-        ("give the audience a deep bow", True, "bow"),
+        (PENGUIN, "penguin"),
+        ("you smell a skunk", "disgusted"),
+        ("beckon them over", "beckon"),
+        ("give the audience a deep bow", "bow"),
     ],
 )
-def test_free_text_finds_a_fitting_move(planner, text, shared, name):
-    assert planner.choose(text, shared).name == name
+def test_free_text_finds_a_fitting_move(planner, text, name):
+    assert planner.choose(text).name == name
 
 
 @pytest.mark.parametrize(
