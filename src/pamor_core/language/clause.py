@@ -149,7 +149,7 @@ class Clause:
         rest = without(_BOTH_LIMBS, without(_BOTH_WAYS, without(_HOLD, replaced(self.order, applied))))
         rest = without(_CLOCKWISE, rest)
         rest = without(_SIZES[self.size], rest) if self.size != 1 else rest
-        used = {*self.mood(senses(name))[1], *self.tempo_words.split(), *name.split(), self.side}
+        used = {*self.mood(senses(name))[1], *self.tempo_words.split(), *set(name.split()) - {LEFT, RIGHT}, self.side}
         unapplied = {word for amount in self.amounts for word in amount.words.split()} | {LEFT, RIGHT}
         return tuple(
             word

@@ -15,7 +15,7 @@ _NOT_A_NAME = any_of(
     """an?, the, my, your, our, to, at, on, in, by, for, from, with, of, and, or, as, like, if, when, please, now,
     again, thanks, is, it, me, us, him, her, them, you, yourself, t?here, this, that, left, right, side, rear, next,
     previous, other, opposite, way, tomorrow, later, while, whilst, then, before, after, until, but, so, fast,
-    (?!family|assembly)[A-Za-z]+(?:ly|LY), (?:walk|go|turn|take|point|look|wave|face)(?= \\S)"""
+    very, really, (?!family|assembly)[A-Za-z]+(?:ly|LY), (?:walk|go|turn|take|point|look|wave|face)(?= \\S)"""
 ).pattern
 _WORD = rf"(?!{_NOT_A_NAME})\w+"
 # Patterns for a name of up to three words, and for one with its article.

@@ -135,7 +135,8 @@ class G1Resolver:
         if not (recipe := placement(words)):
             return None
         command = changed(clause.performance(recipe=recipe), side=None, size=1.0)
-        return Reading(command, Basis.PHRASE, clause.unaccounted(f"{LEFT} {RIGHT}", senses(words)))
+        ignored = [word for word in clause.unaccounted("", senses(words)) if word not in (LEFT, RIGHT)]
+        return Reading(command, Basis.PHRASE, tuple(ignored))
 
     def _idiom(self, clause: Clause) -> Reading | None:
         return idiom_in(clause, self._catalogue.guarded_phrases, self._catalogue.taught)

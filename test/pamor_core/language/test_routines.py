@@ -65,7 +65,7 @@ UNDERSTOOD = {
     "face window": "face the window | turn to the window",
     "go to poster; then point at poster": "go to the poster and point at it",
     "look at blue door": "look at the blue door",
-    "look down": "look at the floor | look down at your feet",
+    "look down": "look at the floor",
     "mark door": "mark this as the door",
     "release": "release | relax | put your arm down",
     "cross arms, held": "cross your arms and hold it | cross your arms, then hold that pose",
