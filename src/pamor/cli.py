@@ -21,6 +21,8 @@ _EXTRA_OF_MODULE = {
     "mujoco": "sim",
     "imageio_ffmpeg": "sim",
     "fast_simplification": "sim",
+    "av": "video",
+    "ai_edge_litert": "video",
     "pygame": "joystick",
     "zmq": "sonic",
     "piper": "speech",

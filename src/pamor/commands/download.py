@@ -1,4 +1,4 @@
-"""Fetch the text encoder, and with the `speech` extra the voice, for a robot that will be offline."""
+"""Fetch the text encoder, and the models of the `speech` and `video` extras, for a robot that will be offline."""
 
 import argparse
 from importlib.util import find_spec
@@ -25,6 +25,10 @@ def run(args: argparse.Namespace) -> None:
     print(f"For another machine, copy that folder and name it in {FOLDER_VARIABLE}.")
     if find_spec("piper"):
         _download_voice(args.force)
+    if find_spec("ai_edge_litert"):
+        from pamor_offline.video.model_files import model_folder
+
+        print(f"The pose model is ready in {model_folder()}")
 
 
 def _download_voice(force: bool) -> None:

@@ -19,7 +19,7 @@ _G1_UNITS = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_motion_file(parser, ".npz, G1 .csv, a SONIC folder, human .bvh, or a Reachy Mini .json move")
+    add_motion_file(parser, ".npz, G1 .csv, a SONIC folder, human .bvh, a video, or a Reachy Mini .json move")
     parser.add_argument("--action", help="measure relative to this action, as commands do; by default, absolute")
     parser.add_argument("--model", metavar="FILE", help="a generator model with taught actions, for --action")
     parser.add_argument("--json", action="store_true", help="print one JSON object")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pamor_core.errors import PamorError
 from pamor_core.motion.motion import Motion, checked_fps
+from pamor_offline import video
 from pamor_offline.formats.bvh import read_bvh
 from pamor_offline.formats.column_order import AS_QPOS, ColumnOrder
 from pamor_offline.formats.g1_csv import read_csv
@@ -16,7 +17,7 @@ from pamor_offline.retarget import retarget
 from pamor_offline.retarget.skeletons import SkeletonMapping, read_mapping
 
 TABLES = (".csv", ".tsv", ".txt")
-SUFFIXES = (".npz", *(suffix + packing for suffix in (".bvh", *TABLES) for packing in ("", ".xz")))
+SUFFIXES = (".npz", *(suffix + packing for suffix in (".bvh", *TABLES) for packing in ("", ".xz")), *video.SUFFIXES)
 
 
 def load(
@@ -26,8 +27,9 @@ def load(
     quaternion_order: str | None = None,
     joint_order: str | None = None,
 ) -> Motion:
-    """Read .npz, G1 .csv, human .bvh (the last two also as .xz) or a SONIC folder. BVH comes back retargeted, at 20 Hz.
+    """Read .npz, G1 .csv, human .bvh (the last two also as .xz), a SONIC folder or a video of one person.
 
+    A person's motion comes back retargeted, at 20 Hz.
     `fps` is the file's rate, for a CSV that is not at 30 or a file that states it wrongly. `mapping` names the
     joints of an unusual BVH skeleton: a YAML file, or a dictionary such as `{"left_knee": "Bone.012"}`.
     `quaternion_order` ("xyzw" or "wxyz") and `joint_order` ("sdk" or "isaac") are for a file that does not name its
@@ -62,9 +64,22 @@ def _read_file(path: Path, fps: float | None, skeleton: SkeletonMapping, orders:
         )
     if not name.endswith(SUFFIXES):
         raise PamorError(
-            "The name must end in .npz, .csv or .bvh, or in .csv.xz or .bvh.xz. Export a person's motion as BVH"
+            "The name must end in .npz, .csv or .bvh, in .csv.xz or .bvh.xz, or in .mp4, .mov or .webm. "
+            "Export a person's motion as BVH"
         )
+    if name.endswith(video.SUFFIXES):
+        if fps or skeleton != SkeletonMapping() or orders != ColumnOrder(None, None):
+            raise PamorError("A video states its own times and has no columns or rig, so it takes no such option")
+        return _read_video(path)
     if name.removesuffix(".xz").endswith(".bvh"):
         orders.beside(AS_QPOS)
         return retarget(read_bvh(path, fps), skeleton)
     return read_npz(path, fps, orders) if name.endswith(".npz") else read_csv(path, fps, orders)
+
+
+def _read_video(path: Path) -> Motion:
+    try:
+        from pamor_offline.video.reading import read_video
+    except ModuleNotFoundError as error:
+        raise PamorError(f"A video needs {error.name}. Install the `video` extra: pip install '.[video]'") from error
+    return read_video(path)

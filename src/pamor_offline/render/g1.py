@@ -73,8 +73,17 @@ class G1Renderer:
             self._scene.ngeom += 1
 
 
-def render(motion: Motion, path: str | Path, size: tuple[int, int] | None = None, azimuth: float = AZIMUTH) -> None:
-    """Write a video (.mp4, .mov, .mkv, .webm), a GIF or a contact sheet (.png, .jpg). `size` is one frame's."""
+def render(
+    motion: Motion,
+    path: str | Path,
+    size: tuple[int, int] | None = None,
+    azimuth: float = AZIMUTH,
+    beside: str | Path | None = None,
+) -> None:
+    """Write a video (.mp4, .mov, .mkv, .webm), a GIF or a contact sheet (.png, .jpg). `size` is one frame's.
+
+    The video `beside` takes the left half of each frame.
+    """
     # A camera that trails the pelvis lets sways, steps and turns be seen.
     centres = gaussian_filter1d(motion.qpos[:, :2], 0.3 * motion.fps, axis=0, mode="nearest")
     headings = gaussian_filter1d(np.unwrap(to_euler(motion.qpos[:, body.QUATERNION])[:, 2]), 2.5 * motion.fps)
@@ -84,7 +93,12 @@ def render(motion: Motion, path: str | Path, size: tuple[int, int] | None = None
             for frame in frames:
                 yield renderer.draw(motion.qpos[frame], headings[frame], centres[frame])
 
-    write_film(path, draw, len(motion.qpos), motion.fps, size)
+    if beside is None:
+        write_film(path, draw, len(motion.qpos), motion.fps, size)
+    else:
+        from pamor_offline.render.beside import SIZE, drawn_beside  # it needs the `video` extra
+
+        write_film(path, drawn_beside(Path(beside), draw, motion.fps), len(motion.qpos), motion.fps, size or SIZE)
 
 
 @cache
