@@ -4,7 +4,7 @@ The node and the offline stack both drive this class. Times are seconds on one s
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from pamor_core.errors import PamorError
@@ -102,10 +102,18 @@ class Generator:
         with self._refusing(now, "point_at"):
             self.director.point_at(now, self._target(now, "point_at", point, frame))
 
-    def _target(self, now: float, topic: str, point: Vector, frame: str) -> Target:
+    def mirror(self, now: float, joints: Mapping[str, float]) -> None:
+        with self._refusing(now, "mirror"):
+            self._check_stream(now, "mirror")
+            self.director.mirror(now, joints)
+
+    def _check_stream(self, now: float, topic: str) -> None:
         self.executive.check_stream(now, topic)
         if obstacle := self.body.obstacle(now):
             raise PamorError(f"Cannot follow {topic}. {obstacle}")
+
+    def _target(self, now: float, topic: str, point: Vector, frame: str) -> Target:
+        self._check_stream(now, topic)
         places = self.director.places
         if (frame := places.frame_named(frame or "no frame")) != MAP:
             return Target(point, frame)

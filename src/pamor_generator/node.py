@@ -53,6 +53,7 @@ class GeneratorNode(PamorNode):
         topics.AFFECT_TARGET.subscribe(self, self._on_target)
         topics.AFFECT_EXECUTED.subscribe(self, self._on_executed)
         topics.SPEECH_SCORE.subscribe(self, self._on_score)
+        topics.MIRROR.subscribe(self, self._on_mirror)
         topics.TRACKER_STATE.subscribe_with_origin(self, self._on_tracker_state)
         topics.TRACKER_MISSING_JOINTS.subscribe(self, lambda message: self._director.lack(message.data.split(",")))
         topics.TRACKER_GIVEN_UP.subscribe(self, self._on_given_up)
@@ -108,6 +109,12 @@ class GeneratorNode(PamorNode):
         except PamorError as error:
             self.refuse(str(error))
         self._tick()
+
+    def _on_mirror(self, message: Any) -> None:
+        if len(message.name) != len(message.position):
+            self.refuse("A pose on mirror needs one position for each name")
+        else:
+            self._generator.mirror(time.monotonic(), dict(zip(message.name, message.position, strict=True)))
 
     def _on_tracker_state(self, message: Any, origin: Origin) -> None:
         self._generator.on_tracker_state(time.monotonic(), message.data, origin)

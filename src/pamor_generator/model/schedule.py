@@ -17,6 +17,7 @@ class Layer(IntEnum):
     IDLE = 0  # over a stand
     SPEECH = 1  # over a stand or a gait
     HELD = 2  # a pose that lasts until it is released; likewise
+    MIRROR = 3  # a person's pose; likewise
 
 
 class Schedule:

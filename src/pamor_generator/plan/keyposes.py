@@ -41,9 +41,7 @@ def trunk_poses(trunks: Array) -> Array:
     qpos[:, body.QUATERNION] = from_euler(np.outer(hips, (0, 1, 0)))
     angles = qpos[:, body.ANGLES]
     chest = to_matrix(qpos[:, body.QUATERNION]).swapaxes(1, 2) @ to_matrix(from_euler(np.c_[-tilt, lean, turn]))
-    yaw, pitch = np.arctan2(-chest[:, 0, 1], chest[:, 1, 1]), np.arctan2(-chest[:, 2, 0], chest[:, 2, 2])
-    waist = np.c_[yaw, np.arcsin(chest[:, 2, 1]), pitch]
-    angles[:, body.WAIST] = np.clip(waist, body.LOWER[body.WAIST], body.UPPER[body.WAIST])
+    angles[:, body.WAIST] = waist_angles(chest)
     standing = body.DEFAULT_POSE[_PITCHES[1][0]] / 2
     fold = np.arccos(np.cos(standing) - trunks[:, 3] / _LEG_LENGTH) - standing
     back = 0.15 * lean + 0.2 * fold  # the hips go back, to keep the weight over the feet
@@ -51,6 +49,13 @@ def trunk_poses(trunks: Array) -> Array:
         angles[:, joints] += change[:, None]
     qpos[:, body.POSITION] += _FEET - soles(link_frames(qpos)).mean(axis=1)
     return qpos
+
+
+def waist_angles(chest: Array) -> Array:
+    """The yaw, roll and pitch [T, 3] that come nearest to turning the chest so [T, 3, 3] on the pelvis."""
+    yaw, pitch = np.arctan2(-chest[:, 0, 1], chest[:, 1, 1]), np.arctan2(-chest[:, 2, 0], chest[:, 2, 2])
+    angles: Array = np.clip(np.c_[yaw, np.arcsin(chest[:, 2, 1]), pitch], body.LOWER[body.WAIST], body.UPPER[body.WAIST])
+    return angles
 
 
 def solve_keyframes(keyframes: tuple[Keyframe, ...]) -> Array:

@@ -13,6 +13,7 @@ from pamor_core.robot.arm_ik import ARM, MIRROR, arm_angles, hand_poses
 from pamor_core.robot.kinematics import link_frames
 
 STRIKE_SPEED = 1.3  # m/s away from the body, with the arm well out
+BLOW = "a blow at a bystander"
 _TORSO = body.INDEX["waist_pitch"]
 _GROIN = np.array([0.11, 0, -0.15, 1])  # in the pelvis's frame
 _SHOULDER, _ELBOW, _WRIST = 1, 3, 5  # among an arm's links
@@ -48,7 +49,7 @@ def offences(qpos: Array) -> dict[str, Array]:
         "a forearm jerk": _lasting(in_the_crook & (_dot(forearm, up) > 0.7) & (palm[..., 0] < -0.3), 0.15),
         "a cut across the throat": _lasting(at_throat & (np.abs(palm[..., 2]) > 0.7) & is_slicing, 0.1),
         "a hand at the groin": _lasting(to_groin < 0.1, 0.15),
-        "a blow at a bystander": (_dot(hand - shoulder, level) > 0.33) & (_dot(velocity, level) > STRIKE_SPEED),
+        BLOW: (_dot(hand - shoulder, level) > 0.33) & (_dot(velocity, level) > STRIKE_SPEED),
     }
 
 

@@ -1,6 +1,7 @@
 """What the generator does with commands and feedback. The node and the in-process runs both drive this class."""
 
 import math
+from collections.abc import Mapping
 from uuid import uuid4
 
 import numpy as np
@@ -27,9 +28,10 @@ from pamor_generator.plan.channels import Plan
 from pamor_generator.plan.held_pose import HOLD_FRAMES, held, way_in
 from pamor_generator.plan.speech import SPEECH
 from pamor_generator.requests.affect_loop import AffectLoop
-from pamor_generator.requests.envelope import LOOK, Envelope
+from pamor_generator.requests.envelope import LOOK, MIRROR, Envelope
 from pamor_generator.requests.gesticulation import Gesticulation
 from pamor_generator.requests.idle import Idle
+from pamor_generator.requests.mirroring import Mirroring
 from pamor_generator.settings import GeneratorSettings
 from pamor_generator.steering.arm_swing import ArmSwing
 from pamor_generator.steering.footwork import Footwork
@@ -62,6 +64,7 @@ class Director:
         self._narrowing, self._follows_plans = Narrowing(settings.intensity, settings.arms_only), priors.follows_plans
         self._clearing, self._idle = Clearing(settings.hands), self._new_idle()
         self._speech = Gesticulation(settings, self._envelope, interpreter)
+        self._mirroring = Mirroring(self._envelope)
         self._stream_id = uuid4().hex
         self._mood: Affect | Mood | None = None  # of this performance alone
         self._now = self._rests_at = -math.inf
@@ -144,6 +147,8 @@ class Director:
         if not self._envelope.allows(SPEECH):
             self._speech.stop()
             self.clear(Layer.SPEECH)
+        if not self._envelope.allows(MIRROR):
+            self._mirroring.stop()
         try:
             self._check_running()
         except PamorError as error:
@@ -235,6 +240,12 @@ class Director:
         self._speech.hear(now, score)
         self._gesticulate(now)
 
+    def mirror(self, now: float, joints: Mapping[str, float]) -> None:
+        """Take this pose with the arms and trunk, until the stream of poses lapses or one is empty."""
+        self._stream.check_follows_plans()
+        self._mirroring.hear(now, joints)
+        self._is_retargeted |= bool(joints)
+
     def drive(self, now: float, velocity: Velocity) -> None:
         """Walk at this velocity, until half a second passes without another."""
         cmd_vel, command = self._locomotion.cmd_vel, None
@@ -284,6 +295,7 @@ class Director:
             streamed.drop()
         self._stand()
         self._speech.stop()
+        self._mirroring.stop()
         for layer in Layer:
             self._stream.clear(layer)
         if self._idle:
@@ -295,6 +307,7 @@ class Director:
         self._look_at.drop()
         self._point_at.drop()
         self._speech.stop()
+        self._mirroring.stop()
         self._stand()
         self._loop.reset(STAND)  # a tracker that did not follow has made the correction grow
         self._steer()
@@ -309,6 +322,7 @@ class Director:
         velocity = self._walk(now)
         look, point = (self._seen(now, streamed.get(now)) for streamed in (self._look_at, self._point_at))
         self._gesticulate(now)
+        self._follow_mirror(now)
         self._fidget(now, is_free=self.may_idle and look is None and point is None)
         self._steer()
         window = stream.window(now)
@@ -436,10 +450,16 @@ class Director:
         if due := self._speech.next(now, Mood(*self.target)):
             self.schedule(Layer.SPEECH, *due)
 
+    def _follow_mirror(self, now: float) -> None:
+        if due := self._mirroring.next(now):
+            self.schedule(Layer.MIRROR, *due)
+        elif not self._mirroring.is_following(now):
+            self.clear(Layer.MIRROR)
+
     def _fidget(self, now: float, is_free: bool) -> None:
         if not self._idle:
             return
-        is_taken = now < max(map(self.scheduled_until, (Layer.SPEECH, Layer.HELD)))
+        is_taken = now < max(map(self.scheduled_until, (Layer.SPEECH, Layer.HELD, Layer.MIRROR)))
         if not is_free or self._is_busy or self.is_travelling or is_taken:
             self._idle.interrupt(now)
             self.clear(Layer.IDLE)

@@ -19,6 +19,7 @@ from pamor_generator.requests.reader import gestures_of
 from pamor_generator.settings import GeneratorSettings
 
 LOOK = "look"  # allows look_at
+MIRROR = "mirror"
 ALL, GENTLE = "all", "gentle"
 RUNNING_SPEED = 1.0  # m/s that an action passes at a neutral arousal, if it is a run
 
@@ -37,7 +38,7 @@ class Envelope:
         """After a PamorError, the envelope is as it was."""
         names = (" ".join(name.lower().replace("_", " ").split()) for name in settings.allowed_actions.split(","))
         listed = {name for name in names if name} or {ALL}
-        words = (ALL, GENTLE, RECIPE, CLIP, SPEECH, LOOK)
+        words = (ALL, GENTLE, RECIPE, CLIP, SPEECH, LOOK, MIRROR)
         if listed != {ALL} and (unknown := sorted(listed - {*self._skills, *words, *gestures_of(settings)})):
             raise PamorError(
                 f"allowed_actions names {', '.join(unknown)}. It takes the names of gestures, "

@@ -5,6 +5,8 @@ import math
 import numpy as np
 from PIL import Image
 
+from pamor_core.arrays import Array
+from pamor_offline.retarget.signals import unit
 from pamor_offline.video.blazepose import BlazePose, Region, Sighting
 from pamor_offline.video.landmarks import HIPS, SHOULDERS, Landmarks
 from pamor_offline.video.pictures import Picture
@@ -13,6 +15,8 @@ _COUNTING_PERIOD = 0.5  # s between looks for other people
 _RIVAL_SIZE = 0.6  # of the person's; anyone smaller is in the background
 _SAME_PERSON = 0.4  # of the trunk's length, between two sightings of it
 _QUARTER_TURNS = (1, 1j, 1, -1j, 1, -1)  # in which to search, picture by picture, as a phone may note no turn
+_SUDDEN_TURN = 0.8  # rad from one picture to the next
+_FASTEST_TURN = 3.0  # rad/s on top of that
 _SETTLING_LOOKS = 2  # the detector's region is rough, and each look improves it
 
 
@@ -24,6 +28,7 @@ class Watcher:
         self._region: Region | None = None
         self._counted_at = -math.inf
         self._searches = 0
+        self._believed: tuple[float, Array] | None = None  # when, and the way to the person's left
         self.is_crowded = False
 
     def see(self, picture: Picture) -> Landmarks | None:
@@ -33,7 +38,17 @@ class Watcher:
             self._counted_at = picture.time
             person = self._nearest(picture.image, person)
         self._region = person.region if person else None
-        return person.landmarks if person else None
+        return person.landmarks if person and self._is_believable(picture.time, person.landmarks) else None
+
+    def _is_believable(self, time: float, landmarks: Landmarks) -> bool:
+        """Where it cannot see the face, the model now and then takes a person's front for the back."""
+        left = unit(np.subtract(*landmarks.points[SHOULDERS]))
+        if self._believed:
+            then, before = self._believed
+            if np.arccos(np.clip(left @ before, -1, 1)) > _SUDDEN_TURN + _FASTEST_TURN * (time - then):
+                return False
+        self._believed = time, left
+        return True
 
     def _nearest(self, image: Image.Image, followed: Sighting | None) -> Sighting | None:
         people = [followed] if followed else []
