@@ -1,6 +1,5 @@
 """Has a running robot follow a person. Importing this needs ROS."""
 
-import json
 import math
 import time
 from collections.abc import Callable
@@ -12,7 +11,7 @@ from sensor_msgs.msg import JointState
 from pamor.client.node import Client
 from pamor_core.affect.meter import AffectMeter
 from pamor_core.arrays import Array
-from pamor_core.commands.result import Status
+from pamor_core.commands.result import Result, Status
 from pamor_core.errors import PamorError
 from pamor_core.motion.motion import Motion
 from pamor_core.motion.window import FPS
@@ -98,9 +97,9 @@ class Mirror:
         return self._refusal if now - self._refused_at < _REFUSAL_SHOWN else "Following"
 
     def _on_result(self, message: Any) -> None:
-        result = json.loads(message.data)
-        if result["status"] == Status.REFUSED and not result["id"] and topics.MIRROR.name in result["reason"]:
-            self._refusal, self._refused_at = result["reason"], time.monotonic()
+        result = Result.from_json(message.data)
+        if result.status is Status.REFUSED and not result.id and topics.MIRROR.name in result.reason:
+            self._refusal, self._refused_at = result.reason, time.monotonic()
 
 
 class Recording:

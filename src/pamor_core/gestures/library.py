@@ -1,4 +1,4 @@
-"""The gestures that ship with pamor, and users' own. A gesture is a name, some phrases and a recipe."""
+"""The gestures that ship with pamor, and users' own. A gesture is a name, some phrases, and a recipe or a clip."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -10,6 +10,7 @@ import yaml
 
 from pamor_core.errors import PamorError
 from pamor_core.gestures.recipe import BodyRecipe, parse_body_recipe
+from pamor_core.gestures.shown import shown_recipe
 from pamor_core.io.user_files import read_yaml
 from pamor_core.language.stop_words import is_stop
 from pamor_core.motion.actions import ACTIONS
@@ -17,8 +18,8 @@ from pamor_core.text.words import checked_text, normalise
 
 MAX_USER_GESTURES = 500
 NEEDS = ("arms", "trunk", "legs")
-_FIELDS = ("say", "do", "needs")
-_FORM = "a gesture is a name with `do:` and, if you like, `say:` and `needs:` indented under it"
+_FIELDS = ("say", "do", "clip", "needs")
+_FORM = "a gesture is a name with `do:` or `clip:` and, if you like, `say:` and `needs:` indented under it"
 # A smaller part for the trunk or legs only colours what the hands do.
 _TELLING_DEGREES, _TELLING_CROUCH = 25.0, 0.1
 
@@ -28,12 +29,13 @@ class Gesture:
     name: str
     group: str
     phrases: tuple[str, ...] = field(repr=False)  # the name comes first
-    text: str
+    text: str  # the recipe, or the name of the clip
     stated_needs: str | None = field(default=None, repr=False)
+    shown: BodyRecipe | None = field(default=None, repr=False)  # in the clip
 
     @cached_property
     def recipe(self) -> BodyRecipe:
-        return parse_body_recipe(self.text)
+        return self.shown or parse_body_recipe(self.text)
 
     @cached_property
     def needs(self) -> str:
@@ -91,13 +93,13 @@ def _read_gestures(path: str | Path, mistakes: list[str]) -> list[Gesture]:
     gestures = []
     for name, entry in entries.items():
         try:
-            gestures.append(_user_gesture(name, entry, Path(path).stem))
+            gestures.append(_user_gesture(name, entry, Path(path).expanduser()))
         except PamorError as error:
             mistakes.append(f"{path}, gesture {name!r}: {error}")
     return gestures
 
 
-def _user_gesture(name: Any, entry: Any, group: str) -> Gesture:
+def _user_gesture(name: Any, entry: Any, path: Path) -> Gesture:
     entry = {"do": entry} if isinstance(entry, str) else entry
     if not isinstance(entry, dict):
         raise PamorError(_FORM)
@@ -106,11 +108,6 @@ def _user_gesture(name: Any, entry: Any, group: str) -> Gesture:
         raise PamorError("a field is given twice")
     if unknown := [key for key in fields if key not in _FIELDS]:
         raise PamorError(f"{unknown[0]!r} is not one of the fields {', '.join(_FIELDS)}")
-    text = fields.get("do")
-    if isinstance(text, list) and all(isinstance(segment, str) for segment in text):
-        text = " | ".join(text)
-    if not isinstance(text, str):
-        raise PamorError("`do` must be a recipe, such as: go 0.8 right=chest | hold 1")
     needs = None if fields.get("needs") is None else normalise(str(fields["needs"]))
     if needs not in (None, *NEEDS):
         raise PamorError(f"`needs` must be one of {', '.join(NEEDS)}, not {fields['needs']!r}")
@@ -120,7 +117,20 @@ def _user_gesture(name: Any, entry: Any, group: str) -> Gesture:
     plain = tuple(dict.fromkeys(checked_text(phrase, "phrase") for phrase in phrases))
     if stops := [phrase for phrase in plain if is_stop(phrase)]:
         raise PamorError(f"{stops[0]!r} holds a stop word or a negation, so it would stop the robot; word it otherwise")
-    return Gesture(plain[0], group, plain, parse_body_recipe(text).text, needs)
+    if "clip" not in fields:
+        return Gesture(plain[0], path.stem, plain, _written(fields.get("do")).text, needs)
+    if "do" in fields or not isinstance(fields["clip"], str):
+        raise PamorError("`clip` stands in place of `do`, and names a motion file, such as: wave.npz")
+    shown = shown_recipe(path.parent / Path(fields["clip"].strip()).expanduser())
+    return Gesture(plain[0], path.stem, plain, shown.text, needs, shown)
+
+
+def _written(text: Any) -> BodyRecipe:
+    if isinstance(text, list) and all(isinstance(segment, str) for segment in text):
+        text = " | ".join(text)
+    if not isinstance(text, str):
+        raise PamorError("`do` must be a recipe, such as: go 0.8 right=chest | hold 1. `clip` names a motion file")
+    return parse_body_recipe(text)
 
 
 def _phrases(say: Any) -> list[Any]:

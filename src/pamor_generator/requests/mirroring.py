@@ -19,6 +19,8 @@ LAPSE = 0.4  # s
 _FOLLOWED = slice(0, TRUNK.stop)  # hands and trunk; the height and the feet are left alone
 _TURNING_SPEED = 6.0  # rad/s of a palm or its fingers
 _TRUNK_SPEED = 1.5  # rad/s
+_TRUNK_LEAD = 3  # frames by which the trunk is asked for ahead, as the model eases into a turn or a lean
+_MOST_LEAD = 0.15  # rad
 _TRUNK_LEVER = 0.5  # m that a hand is carried by a radian of the trunk, at most
 _REMEMBERED_FRAMES = 14  # a shape can take this long to offend
 _PLANNED_FRAMES = WINDOW_FRAMES + round(LAPSE * FPS)
@@ -41,7 +43,9 @@ class Mirroring:
         self._envelope.check_allowed(MIRROR)
         qpos = _posed(joints)
         self._check_shape(now, qpos)
-        self._goal.hear(now, read_channels(qpos[None])[0])
+        earlier, goal = read_channels(np.array([self._shown[-min(_TRUNK_LEAD + 1, len(self._shown))], qpos]))
+        goal[TRUNK] += np.clip(goal - earlier, -_MOST_LEAD, _MOST_LEAD)[TRUNK]
+        self._goal.hear(now, goal)
         self._is_new = True
 
     def stop(self) -> None:
@@ -53,12 +57,10 @@ class Mirroring:
     def next(self, now: float) -> tuple[float, Plan] | None:
         """A plan and the time of its first frame, if a pose has come since the last."""
         goal, first = self._goal.get(now), math.floor(now * FPS) + 1
-        if goal is None:
-            self._planned = None
         if goal is None or not self._is_new:
             return None
         channels = goal
-        if self._planned:
+        if self._planned and first - self._planned[0] < _PLANNED_FRAMES:
             began, frames = self._planned
             channels = frames[np.clip(first - began - 1, 0, len(frames) - 1)]
         frames = free_frames(_PLANNED_FRAMES)
