@@ -1,5 +1,6 @@
 """The gestures that ship with pamor, and users' own. A gesture is a name, some phrases, and a recipe or a clip."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -20,6 +21,7 @@ MAX_USER_GESTURES = 500
 NEEDS = ("arms", "trunk", "legs")
 _FIELDS = ("say", "do", "clip", "needs")
 _FORM = "a gesture is a name with `do:` or `clip:` and, if you like, `say:` and `needs:` indented under it"
+_NAMES_A_HAND = re.compile(r"\b(?:left|right|both)\s*=", re.IGNORECASE)  # far quicker than parsing every recipe
 # A smaller part for the trunk or legs only colours what the hands do.
 _TELLING_DEGREES, _TELLING_CROUCH = 25.0, 0.1
 
@@ -36,6 +38,10 @@ class Gesture:
     @cached_property
     def recipe(self) -> BodyRecipe:
         return self.shown or parse_body_recipe(self.text)
+
+    @property
+    def uses_a_hand(self) -> bool:
+        return any(self.shown.hands_used) if self.shown else bool(_NAMES_A_HAND.search(self.text))
 
     @cached_property
     def needs(self) -> str:

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from pamor_core.arrays import Array
+from pamor_core.arrays import Array, smoothstep
 from pamor_core.errors import PamorError
 from pamor_core.gestures.recipe import RESTING, SIDES, TRUNK_KEYS, BodyRecipe, Hand, Keyframe, Trunk
 from pamor_core.io.cache import cached_array
@@ -26,15 +26,16 @@ _DIRECTION_LEVER = 0.04  # m that a unit of a palm's or the fingers' direction c
 _TRUNK_LEVERS = np.array([0.005, 0.007, 0.007, 1.0])  # m for each unit of a `Trunk`
 _SLIGHT_TRUNK = 0.04  # m on those levers; less is a sway, and no part of the gesture
 _IDLE_REACH = 0.15  # m from rest, within which a hand takes no part
-_HAND_PACE = 0.9  # m/s from keyframe to keyframe, at most; in between it is quicker
-_TURNING_PACE = 3.5  # of a direction in a second, likewise
-_TRUNK_PACES = np.array([110.0, 70.0, 55.0, 0.35])  # of a `Trunk` in a second, likewise
+_LEAST_REACH = 0.06  # m; in a small gesture, such as a shrug, less is enough
+_LOW = (0.06, -0.02)  # m up at which a hand begins to be low, and is
+_BESIDE_THE_LAP = 0.17  # m out
+_THRUST_PACE = 0.8  # m/s at which a hand may go away from the body, as more could look like a blow
 _WAY_IN = 0.5  # s from rest to the first keyframe, at least
 _TORSO = body.INDEX["waist_pitch"]
 _REST = np.array(hand_poses(ARM.frames(arm_angles(kinematics.STANDING[None])[0]))).swapaxes(0, 1)  # [side, kind, 3]
 
 
-class _Moment(Token):
+class Moment(Token):
     """Stands where a written recipe has a word: `recipe` is the file's name, and `start` a frame of it."""
 
     def error(self, problem: str) -> RecipeError:
@@ -66,37 +67,39 @@ def _converted(path: Path) -> Array:
 
 
 def recipe_of(qpos: Array, name: str) -> BodyRecipe:
-    """From frames [T, 36] at 20 Hz. A stroke that is too quick for a gesture is given more time."""
+    """From frames [T, 36] at 20 Hz."""
     if len(qpos) / FPS > MAX_SECONDS:
         raise PamorError(f"{name} lasts {len(qpos) / FPS:.0f} s, and a gesture may last {MAX_SECONDS:g} s")
     hands = np.stack(hand_poses(ARM.frames(arm_angles(qpos).reshape(-1, 7))), axis=1).reshape(-1, 2, 3, 3)
     reaches = np.linalg.norm(hands[:, :, 0] - _REST[:, 0], axis=2).max(axis=0)
-    is_used = reaches > _IDLE_REACH
+    is_used = reaches > np.clip(reaches.max() / 2, _LEAST_REACH, _IDLE_REACH)
     hands[:, ~is_used] = _REST[~is_used]
+    hands[:, :, 0] = _off_the_lap(hands[:, :, 0])
     trunks = _trunks(qpos)
     if not (is_used.any() or trunks.any()):
         raise PamorError(f"the arms and trunk stay at rest in {name}")
 
     levered = hands * np.array([1, _DIRECTION_LEVER, _DIRECTION_LEVER])[:, None]
     frames = _key_frames(np.c_[levered.reshape(len(qpos), -1), trunks * _TRUNK_LEVERS])
-    hand_steps = np.linalg.norm(np.diff(hands[frames], axis=0, prepend=_REST[None]), axis=3)
-    trunk_steps = np.abs(np.diff(trunks[frames], axis=0, prepend=0))
-    durations = np.max(
-        [
-            np.r_[_WAY_IN, np.diff(frames) / FPS],
-            (hand_steps / [_HAND_PACE, _TURNING_PACE, _TURNING_PACE]).max(axis=(1, 2)),
-            (trunk_steps / _TRUNK_PACES).max(axis=1),
-        ],
-        axis=0,
-    )
+    thrusts = np.diff(np.linalg.norm(np.r_[_REST[None], hands[frames]][:, :, 0, :2], axis=2), axis=0).max(axis=1)
+    durations = np.maximum(np.r_[_WAY_IN, np.diff(frames) / FPS], thrusts / _THRUST_PACE)
     keyframes = []
     for frame, seconds in zip(frames, durations.tolist(), strict=True):
-        moment = _Moment(name, name, frame, 0)
+        moment = Moment(name, name, frame, 0)
         poses = (Hand(*map(tuple, hand.tolist())) for hand in hands[frame])
         placed = tuple(pose if used else RESTING for pose, used in zip(poses, is_used, strict=True))
         tokens = tuple(moment if used else None for used in is_used)
-        keyframes.append(Keyframe(seconds, placed, Trunk(*trunks[frame].tolist()), None, (False, False), moment, tokens))
-    return BodyRecipe(name, tuple(keyframes), _side(reaches, trunks))
+        keyframes.append(
+            Keyframe(seconds, placed, Trunk(*trunks[frame].tolist()), None, (False, False), moment, tokens)
+        )
+    return BodyRecipe(name, tuple(keyframes), _side(reaches * is_used, trunks))
+
+
+def _off_the_lap(places: Array) -> Array:
+    """People rest their hands before the hips, where the robot's would seem to be at its groin."""
+    ahead, out, up = np.moveaxis(places, -1, 0)
+    is_low = smoothstep((up - _LOW[0]) / (_LOW[1] - _LOW[0])) * (ahead > 0)
+    return np.stack([ahead, out + is_low * np.maximum(_BESIDE_THE_LAP - out, 0), up], axis=-1)
 
 
 def _trunks(qpos: Array) -> Array:
@@ -128,8 +131,8 @@ def _key_frames(curves: Array) -> list[int]:
 
 def _side(reaches: Array, trunks: Array) -> str | None:
     """The hand that goes clearly further, or with both at rest, the way that the trunk goes furthest."""
-    if reaches.max() > _IDLE_REACH:
-        is_one_sided = reaches.min() <= max(_IDLE_REACH, reaches.max() - _IDLE_REACH)
+    if reaches.any():
+        is_one_sided = not reaches.all() or np.ptp(reaches) > _IDLE_REACH
         return SIDES[reaches.argmax()] if is_one_sided else None
     leftward = trunks[:, [Trunk._fields.index("turn"), Trunk._fields.index("tilt")]].ravel()
     return SIDES[int(leftward[np.abs(leftward).argmax()] < 0)] if leftward.any() else None

@@ -22,8 +22,6 @@ HEAD_SHARE = 0.3  # of the score, from the main clause alone
 MISMATCH = 0.4  # on the score of what has the opposite word, or lacks the body part that is named
 GESTURE_WEIGHT = 1.3  # a gesture has a tenth as many phrases as an action
 
-_NAMES_A_HAND = re.compile(r"\b(?:left|right|both)\s*=", re.IGNORECASE)  # far quicker than parsing every recipe
-
 
 class Meaning:
     def __init__(self, catalogue: Catalogue) -> None:
@@ -52,7 +50,7 @@ class Meaning:
     @cached_property
     def _handless(self) -> set[str]:
         catalogue = self._catalogue
-        handed = {name for name, gesture in catalogue.gestures.items() if _NAMES_A_HAND.search(gesture.text)}
+        handed = {name for name, gesture in catalogue.gestures.items() if gesture.uses_a_hand}
         handed = {name for name in handed if catalogue.looping(name) == name}
         return {name for name, known in catalogue.vocabulary.items() if name not in handed and not known & HANDS}
 

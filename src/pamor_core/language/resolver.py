@@ -87,7 +87,8 @@ class G1Resolver:
             return self._named(name, clause, Basis.MEANING)
         if self._endpoint is None or name is not None or is_part or _ERRAND.match(clause.order):
             raise self._refusal(clause, name, scores)
-        examples = sorted(self._catalogue.gestures.values(), key=lambda gesture: scores[gesture.name])[-EXAMPLES:]
+        written = [gesture for gesture in self._catalogue.gestures.values() if not gesture.shown]
+        examples = sorted(written, key=lambda gesture: scores[gesture.name])[-EXAMPLES:]
         try:
             recipe = write_body_recipe(self._endpoint, clause.core, examples)
         except PamorError as error:

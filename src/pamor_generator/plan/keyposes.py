@@ -54,7 +54,9 @@ def trunk_poses(trunks: Array) -> Array:
 def waist_angles(chest: Array) -> Array:
     """The yaw, roll and pitch [T, 3] that come nearest to turning the chest so [T, 3, 3] on the pelvis."""
     yaw, pitch = np.arctan2(-chest[:, 0, 1], chest[:, 1, 1]), np.arctan2(-chest[:, 2, 0], chest[:, 2, 2])
-    angles: Array = np.clip(np.c_[yaw, np.arcsin(chest[:, 2, 1]), pitch], body.LOWER[body.WAIST], body.UPPER[body.WAIST])
+    angles: Array = np.clip(
+        np.c_[yaw, np.arcsin(chest[:, 2, 1]), pitch], body.LOWER[body.WAIST], body.UPPER[body.WAIST]
+    )
     return angles
 
 

@@ -12,7 +12,7 @@ from PIL import Image
 from scipy.special import expit
 
 from pamor_core.arrays import Array
-from pamor_offline.video.landmarks import COUNT, Landmarks
+from pamor_offline.video.landmarks import COUNT, ELBOWS, HIPS, SHOULDERS, WRISTS, Landmarks
 from pamor_offline.video.model_files import DETECTOR, LANDMARKER, model_folder
 
 _DETECTOR_PIXELS = 224
@@ -21,6 +21,12 @@ _ANCHOR_GRIDS = ((28, 2), (14, 2), (7, 6))  # cells a side, and anchors in each
 _MARGIN = 1.25  # of a region, round the person
 _LIKELY = 0.5
 _MOST_PEOPLE = 4
+_UPPER_BODY = SHOULDERS + ELBOWS + WRISTS + HIPS
+# From whichever side it looks, the model puts the shoulders too near, and the arms nearer still. These m undo that.
+_SETBACKS = np.zeros(COUNT)
+_SETBACKS[: HIPS[0]] = 0.07
+_SETBACKS[ELBOWS] = 0.08
+_SETBACKS[WRISTS[0] : HIPS[0]] = 0.12
 
 _ANCHORS = np.concatenate(
     [
@@ -56,6 +62,8 @@ class Region(NamedTuple):
 
 class Sighting(NamedTuple):
     landmarks: Landmarks
+    places: Array  # of the landmarks in the picture
+    presence: float  # how sure the model is that this is a person, from 0 to 1
     region: Region  # in which to look for the person next
 
 
@@ -89,15 +97,12 @@ class BlazePose:
             return None
         flat, world = flat.reshape(-1, 5), world.reshape(-1, 3)[:COUNT]
         places = region.places(_as_complex(flat) / _LANDMARKER_PIXELS)
-        turned = _as_complex(world) * region.across / abs(region.across)
         pixels = np.c_[places.real, places.imag][:COUNT]
         is_inside = ((pixels >= 0) & (pixels <= image.size)).all(axis=1)
-        landmarks = Landmarks(
-            points=np.c_[turned.real, turned.imag, world[:, 2]],
-            picture=(pixels - np.divide(image.size, 2)) / max(image.size),
-            seen=expit(flat[:COUNT, 3]) * is_inside,
+        landmarks = Landmarks(_in_metres(pixels, world), expit(flat[:COUNT, 3]) * is_inside)
+        return Sighting(
+            landmarks, places[:COUNT], float(presence[0]), Region.around(*places[COUNT : COUNT + 2].tolist())
         )
-        return Sighting(landmarks, Region.around(*places[COUNT : COUNT + 2].tolist()))
 
 
 class _Network:
@@ -113,6 +118,13 @@ class _Network:
         self._interpreter.set_tensor(self._input, images)
         self._interpreter.invoke()
         return [self._interpreter.get_tensor(output)[0] for output in self._outputs]
+
+
+def _in_metres(pixels: Array, world: Array) -> Array:
+    """The model places landmarks better in the picture than in space, so its `world` gives only depth and scale."""
+    metres, in_pixels = (np.sqrt(points[_UPPER_BODY, :2].var(axis=0).sum()) for points in (world, pixels))
+    points: Array = np.c_[(pixels - pixels[HIPS].mean(axis=0)) * metres / in_pixels, world[:, 2] + _SETBACKS]
+    return points
 
 
 def _as_complex(points: Array) -> Array:

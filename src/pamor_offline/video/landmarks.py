@@ -6,7 +6,6 @@ from pamor_core.arrays import Array
 
 COUNT = 33
 # Each pair is the person's left, then right.
-EARS = [7, 8]
 SHOULDERS = [11, 12]
 ELBOWS = [13, 14]
 WRISTS = [15, 16]
@@ -23,5 +22,4 @@ class Landmarks(NamedTuple):
     """Of one picture, or of many along a first axis. x is to the picture's right, y down, and z from the camera."""
 
     points: Array  # [33, 3], m from between the hips
-    picture: Array  # [33, 2], from the picture's middle, in lengths of its longer side
     seen: Array  # [33], from 0 for one that is hidden or out of the picture, to 1

@@ -29,7 +29,7 @@ class Steadier:
         speed = np.maximum(length(self._velocity * _AXIS_TRUST) - _JITTER_SPEED, 0)
         cutoff = _STILL_CUTOFF + _CUTOFF_FOR_SPEED * speed[:, None]
         self._time, self._raw = time, landmarks
-        self._steady = landmarks._replace(
+        self._steady = Landmarks(
             points=_towards(self._steady.points, landmarks.points, cutoff, interval),
             seen=_towards(self._steady.seen, landmarks.seen, _SEEN_CUTOFF, interval),
         )

@@ -15,6 +15,7 @@ _COUNTING_PERIOD = 0.5  # s between looks for other people
 _RIVAL_SIZE = 0.6  # of the person's; anyone smaller is in the background
 _SAME_PERSON = 0.4  # of the trunk's length, between two sightings of it
 _QUARTER_TURNS = (1, 1j, 1, -1j, 1, -1)  # in which to search, picture by picture, as a phone may note no turn
+_SURE = 0.99  # that a newcomer is a person; a bottle or a table's foot can reach 0.97
 _SUDDEN_TURN = 0.8  # rad from one picture to the next
 _FASTEST_TURN = 3.0  # rad/s on top of that
 _SETTLING_LOOKS = 2  # the detector's region is rough, and each look improves it
@@ -74,15 +75,14 @@ class Watcher:
         for _ in range(_SETTLING_LOOKS):
             if not (person := self._model.pose(image, person.region if person else region)):
                 break
-        return person
+        return person if person and person.presence >= _SURE else None
 
 
 def _size(person: Sighting) -> float:
     """The trunk's length in the picture."""
-    places = person.landmarks.picture
-    return math.dist(places[SHOULDERS].mean(axis=0), places[HIPS].mean(axis=0))
+    return float(abs(person.places[SHOULDERS].mean() - person.places[HIPS].mean()))
 
 
 def _is_same(one: Sighting, other: Sighting) -> bool:
-    necks = (each.landmarks.picture[SHOULDERS].mean(axis=0) for each in (one, other))
-    return math.dist(*necks) < _SAME_PERSON * max(_size(one), _size(other))
+    between_necks = float(abs(one.places[SHOULDERS].mean() - other.places[SHOULDERS].mean()))
+    return between_necks < _SAME_PERSON * max(_size(one), _size(other))
