@@ -28,6 +28,10 @@ def measure(part: str, quick: bool, provider: str = "cpu") -> list[Figure]:
             from pamor.bench.reachy import reachy_figures
 
             return reachy_figures()
+        case "video":
+            from pamor.bench.video import video_figures
+
+            return video_figures(seconds=4.0 if quick else 15.0)
         case _:
             from pamor.bench.offline import window_figures
 

@@ -48,7 +48,7 @@ class Deadman(ExitStack):
 
     def _on_keys(self, now: float, typed: bytes) -> None:
         if typed.endswith(b" "):
-            if now - self._pressed_at < _LONGEST_REPEAT:
+            if now - self._pressed_at < _LONGEST_REPEAT or typed.endswith(b"  "):
                 self._repeated_at = now
             self._pressed_at = now
 

@@ -8,17 +8,18 @@ from pamor.launcher.plan import DEFAULT_NAMESPACE, checked_namespace
 from pamor.motion_options import add_motion_file, read_motion
 from pamor.outputs import MOTION_SUFFIXES, output_file
 from pamor_core.errors import PamorError
+from pamor_offline import video
 
 if TYPE_CHECKING:
     from pamor_core.motion.motion import Motion
 
-_MOTION_ENDINGS = (".npz", ".csv", ".tsv", ".bvh", ".xz")
+_MOTION_ENDINGS = (".npz", ".csv", ".tsv", ".bvh", ".xz", *video.SUFFIXES)
 _FOR_MOTION = ("fps", "mapping", "quaternion_order", "joint_order", "speed", "no_check", "queue")
 _FOR_SCRIPTS = ("seed", "model", "gestures", "emotions_file")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_motion_file(parser, "a motion (.npz, .csv, .bvh or a SONIC folder), a YAML list of steps, or `tour`")
+    add_motion_file(parser, "a motion (.npz, .csv, .bvh, a video or a SONIC folder), a YAML list of steps, or `tour`")
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="a motion, video or picture, by extension")
     parser.add_argument("--namespace", default=DEFAULT_NAMESPACE, help="the robot's (default: %(default)s)")
     motion, script = parser.add_argument_group("for a motion"), parser.add_argument_group("for a script")

@@ -44,19 +44,19 @@ class Footage(AbstractContextManager["Footage"]):
         self._container.close()
 
     def __iter__(self) -> Iterator[Picture]:
-        first, time, used_at = math.nan, 0.0, -math.inf
+        first, time, interval, used_at = math.nan, 0.0, 0.0, -math.inf
         try:
             for frame in self._container.decode(self._stream):
                 if frame.is_corrupt or frame.pts is None:
                     raise PamorError(f"{self._damage} at {time:.1f} s")
                 first = frame.time if math.isnan(first) else first
-                time = frame.time - first
+                time, interval = frame.time - first, frame.time - first - time
                 if time - used_at >= _SHORTEST_INTERVAL:
                     used_at = time
                     yield Picture(time, _upright(frame))
         except av.FFmpegError as error:
             raise PamorError(f"{self._damage} at {time:.1f} s ({error.strerror})") from error
-        if math.isnan(first) or (self._stream.duration and time < (self.seconds or 0) - _CUT_SHORT):
+        if math.isnan(first) or time < (self.seconds or 0) - _CUT_SHORT - interval:
             raise PamorError(f"{self._damage}: its pictures end at {time:.1f} s, before it does")
 
     def _checked_stream(self) -> av.VideoStream:

@@ -122,7 +122,7 @@ def _material(name: str, phrases: tuple[str, ...], folder: Path, read: Callable[
     """A take from each of the first clips that the tracker can perform."""
     paths = sorted(path for path in folder.glob("*") if path.name.lower().endswith(SUFFIXES))
     if not 0 < len(paths) <= MOST_CLIPS:
-        raise PamorError(f"{folder} must hold 1 to {MOST_CLIPS} clips (.bvh, .csv or .npz), and has {len(paths)}")
+        raise PamorError(f"{folder} must hold 1 to {MOST_CLIPS} clips (motions or videos), and has {len(paths)}")
     motions = [on_floor(read(path).resampled(FPS)) for path in paths]
     travels = bool(np.median([_pace(motion) for motion in motions]) > 0.2)
     material = Material(Action(name, phrases, travels), (), steps=False)
