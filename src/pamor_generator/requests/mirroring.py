@@ -10,7 +10,7 @@ from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 from pamor_core.motion.window import FPS, WINDOW_FRAMES
 from pamor_core.robot import body, kinematics
-from pamor_generator.plan.channels import HANDS, PALMS, TRUNK, Plan, free_frames, read_channels
+from pamor_generator.plan.channels import HANDS, PALMS, STANDING_CHANNELS, TRUNK, Plan, free_frames, read_channels
 from pamor_generator.plan.offences import BLOW, STRIKE_SPEED, offences
 from pamor_generator.requests.envelope import MIRROR, Envelope
 from pamor_generator.steering.inputs import Streamed
@@ -59,7 +59,7 @@ class Mirroring:
         goal, first = self._goal.get(now), math.floor(now * FPS) + 1
         if goal is None or not self._is_new:
             return None
-        channels = goal
+        channels = STANDING_CHANNELS
         if self._planned and first - self._planned[0] < _PLANNED_FRAMES:
             began, frames = self._planned
             channels = frames[np.clip(first - began - 1, 0, len(frames) - 1)]

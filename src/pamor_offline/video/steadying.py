@@ -38,12 +38,13 @@ class Steadier:
 
 def steadied(times: Array, pictures: list[Landmarks]) -> Landmarks:
     """A whole clip, along a first axis. It is filtered forward and backward, so that the lags cancel."""
-    forward, backward = _filtered(times, pictures), _filtered(times[::-1], pictures[::-1])
+    steadier = Steadier(times[-1], pictures[-1])
+    _filtered(steadier, times[::-1], pictures[::-1])  # so that neither pass begins at one picture's noise
+    forward, backward = _filtered(steadier, times, pictures), _filtered(steadier, times[::-1], pictures[::-1])
     return Landmarks(*((there + back[::-1]) / 2 for there, back in zip(forward, backward, strict=True)))
 
 
-def _filtered(times: Array, pictures: list[Landmarks]) -> Landmarks:
-    steadier = Steadier(times[0], pictures[0])
+def _filtered(steadier: Steadier, times: Array, pictures: list[Landmarks]) -> Landmarks:
     return Landmarks(*map(np.array, zip(*map(steadier.next, times, pictures), strict=True)))
 
 

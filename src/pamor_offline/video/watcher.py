@@ -18,7 +18,8 @@ _QUARTER_TURNS = (1, 1j, 1, -1j, 1, -1)  # in which to search, picture by pictur
 _SURE = 0.99  # that a newcomer is a person; a bottle or a table's foot can reach 0.97
 _SUDDEN_TURN = 0.8  # rad from one picture to the next
 _FASTEST_TURN = 3.0  # rad/s on top of that
-_SETTLING_LOOKS = 2  # the detector's region is rough, and each look improves it
+_SAME_REGION = 0.1  # of a region's side, between the centres of two that hold one person
+_SETTLING_LOOKS = 4  # the detector's region is rough, and each look improves it
 
 
 class Watcher:
@@ -54,6 +55,8 @@ class Watcher:
     def _nearest(self, image: Image.Image, followed: Sighting | None) -> Sighting | None:
         people = [followed] if followed else []
         for region in self._model.people(image, self._view(image, followed)):
+            if followed and abs(region.centre - followed.region.centre) < _SAME_REGION * abs(region.across):
+                continue
             if (found := self._settled(image, region)) and not any(_is_same(found, other) for other in people):
                 people.append(found)
         if not people:
