@@ -13,7 +13,7 @@ from pamor_core.arrays import Array, smoothstep
 from pamor_core.errors import PamorError
 from pamor_core.gestures.recipe import RESTING, SIDES, TRUNK_KEYS, BodyRecipe, Hand, Keyframe, Trunk
 from pamor_core.io.cache import cached_array
-from pamor_core.io.hub import checksum
+from pamor_core.io.files import checksum
 from pamor_core.motion.motion import Motion
 from pamor_core.motion.recipe import MAX_SECONDS, RecipeError, Token
 from pamor_core.motion.window import FPS

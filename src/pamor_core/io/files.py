@@ -1,5 +1,6 @@
 """Files that ship with the package, and writes that never leave half a file."""
 
+import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -63,3 +64,12 @@ def _confirm_written(path: Path) -> None:
         file.write(b"\0")
         file.truncate(size)
         os.fsync(file.fileno())
+
+
+def checksum(path: Path) -> str:
+    """The file's SHA-256. It is read in blocks, as a video can be larger than the memory."""
+    digest = hashlib.sha256()
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            digest.update(block)
+    return digest.hexdigest()

@@ -8,8 +8,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from pamor_core.errors import PamorError
-from pamor_core.io.files import atomic_path, cache_folder
-from pamor_core.io.hub import checksum
+from pamor_core.io.files import atomic_path, cache_folder, checksum
 
 FOLDER_VARIABLE = "PAMOR_POSE_MODEL"
 PACKAGE = "mediapipe==0.10.21"
