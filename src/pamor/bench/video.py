@@ -20,7 +20,7 @@ from pamor_offline.formats.load import load
 from pamor_offline.render.g1 import render
 from pamor_offline.video.live import LiveFootage
 
-AZIMUTH = 20.0  # degrees; straight on, the model cannot tell the faceless robot's front from its back
+AZIMUTH = 35.0  # degrees; straight on, the model cannot tell the faceless robot's front from its back
 _PERIOD = 2.0  # s of one lift of the arm
 _LAGS = np.arange(0, 1.0, 0.01)  # s
 

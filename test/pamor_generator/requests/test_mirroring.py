@@ -58,10 +58,11 @@ def test_it_takes_the_mood():
 
 
 def test_a_pose_that_jumps_moves_no_hand_past_its_limit():
-    stack = new_stack(max_hand_speed=1.0)
+    stack = OfflineStack.simulated(Affect(), max_hand_speed=1.0)
     for joints in (RAISED, {"right_elbow": 1.2, "waist_yaw": 0.8}, RAISED):
         mirrored(stack, joints, 1.2)
-    assert 0.4 < hand_speeds(stack.generated.qpos, 20).max() < 1.0
+    assert 0.4 < hand_speeds(stack.executed.qpos, stack.executed.fps).max() < 1.0
+    assert np.quantile(hand_speeds(stack.generated.qpos, 20), 0.9) < 1.0  # so the tracker seldom has to hold it back
 
 
 @pytest.mark.parametrize(
