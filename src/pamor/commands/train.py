@@ -12,7 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     corpus = stages.add_parser("corpus", help="retarget, cut, augment and label each action's clips")
     generator = stages.add_parser("generator", help="the corpus, the capture for plans, the motion VAE and the priors")
     ablations = stages.add_parser("ablations", help="other arrangements of the priors, for `pamor evaluate`")
-    tracker = stages.add_parser("tracker", help="distil the tracker's policy")
+    tracker = stages.add_parser("tracker", help="the tracker's policy, by reinforcement")
     reachy = stages.add_parser("reachy", help="Reachy Mini's renderer")
     for stage in (corpus, generator, ablations, tracker, reachy):
         stage.add_argument("data", type=Path, help="the folder of recordings")
@@ -23,11 +23,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for stage in (generator, tracker, reachy):
         stage.add_argument("-o", "--output", type=Path, required=True, help="the folder for the model")
     generator.add_argument("--steps", type=_count, default=20_000, help="training steps (default: 20000)")
-    generator.add_argument("--seed", type=int, default=0)
     ablations.add_argument("--steps", type=_count, default=1000, help="for each network (default: 1000)")
-    tracker.add_argument("--teacher", type=Path, required=True, help="TWIST2's twist2_1017_20k.onnx")
-    tracker.add_argument("--minutes", type=float, default=75.0, help="processor time (default: 75)")
+    tracker.add_argument("--minutes", type=float, default=30.0, help="of training in all (default: 30)")
     for stage in (generator, tracker):
+        stage.add_argument("--seed", type=int, default=0)
         stage.add_argument("--start", type=Path, metavar="MODEL", help="a trained model to go on from")
 
 
@@ -37,8 +36,9 @@ def run(args: argparse.Namespace) -> None:
     if args.stage == "tracker":
         from pamor_training import tracker
 
-        output, performances = args.output / "tracker.onnx", args.cache / "performances" / "train"
-        tracker.train(args.data, args.teacher, args.cache, output, performances, args.minutes, start=args.start)
+        output = args.output / "tracker.onnx"
+        checkpoint = tracker.train(args.data, args.cache, output, args.minutes, args.start, args.seed)
+        print(f"Wrote {output}. Its checkpoint, which `--start` also takes, is {checkpoint}")
     elif args.stage == "reachy":
         from pamor_training import reachy
 

@@ -1,7 +1,7 @@
 """A model file is self-contained: an ONNX graph, with all that running it needs as JSON in its metadata."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -82,13 +82,3 @@ class OnnxModel:
         """The graph's first output."""
         output: Array = self.session.run(None, inputs)[0]
         return output
-
-    def repeating(self, **examples: Array) -> Callable[..., Array]:
-        """A call that gives its inputs the shapes and types of these."""
-
-        def call(**inputs: Array) -> Array:
-            return self(
-                **{name: inputs[name].reshape(like.shape).astype(like.dtype) for name, like in examples.items()}
-            )
-
-        return call

@@ -29,7 +29,7 @@ STANDING_SECONDS, ACTION_SECONDS = 30.0, 6.0
 MOST_STANDING_RUNS = 40
 SLOPE, MAT, ZERO_OFFSET = math.radians(5), 0.03, 0.02
 NEAR, NEAR_WITH_EVERYTHING = 0.1, 0.25  # m
-HARD_PUSHES = Conditions(push=1.0)
+HARD_PUSHES = Conditions(push=1.3)
 MOODS = (Affect(0.8, 0.8), Affect(-0.8, -0.8))
 _ANKLES = [body.INDEX["left_ankle_pitch"], body.INDEX["right_ankle_pitch"]]
 

@@ -11,6 +11,7 @@ from pamor_core.arrays import Array
 from pamor_core.motion.actions import ACTIONS
 from pamor_core.motion.motion import Motion
 from pamor_core.robot import body, kinematics, rotations
+from pamor_offline.evaluation.following import toes_up_kept
 from pamor_offline.simulation.generate import generate_timeline
 from pamor_offline.simulation.simulate import simulate
 from pamor_tracker.control.robot import CONTROL_RATE
@@ -44,12 +45,14 @@ def tracking(motions: Sequence[Motion], policy: Policy | None = None, conditions
         "seconds": sum(motion.seconds for motion in motions),
         "falls": falls,
         "joint_error": float(joints.mean()),
+        "legs_and_waist_error": float(joints[:, body.LOAD_BEARING].mean()),
         "leg_error": float(joints[:, body.LEGS].mean()),
         "waist_error": float(joints[:, body.WAIST].mean()),
         "arm_error": float(joints[:, body.ARMS].mean()),
         "height_error": float(error[:, 2].mean()),
         "keypoint_error": float(np.linalg.norm(wanted - reached, axis=-1).mean()),
         "speed_kept": float(covered[travelling].sum() / asked[travelling].sum()) if travelling.any() else None,
+        "toes_up_kept": toes_up_kept([(asked, executed) for asked, executed in pairs]),
     }
 
 

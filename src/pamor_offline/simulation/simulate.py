@@ -40,7 +40,7 @@ class _ClipPlayout(Playout):
         self._references = references
 
     def step(self, now: float, robot_heading: float | None = None) -> Reference:
-        return self._references[round(now / CONTROL_PERIOD)]
+        return self._references.at(round(now / CONTROL_PERIOD))
 
 
 class _AdvisoryHealth(Health):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from pamor_core.arrays import smoothstep
 from pamor_core.errors import PamorError
 from pamor_core.motion.window import GivenUp, Window
 from pamor_core.robot import body
@@ -14,7 +15,7 @@ from pamor_tracker.control.arm_command import FADE_SECONDS
 from pamor_tracker.control.modes import ControlMode
 from pamor_tracker.control.remote import REMOTE_TIMEOUT, Buttons
 from pamor_tracker.control.robot import CONTROL_PERIOD, Command, RobotState
-from pamor_tracker.reference.playout import CROUCH_SECONDS, Playout, ease
+from pamor_tracker.reference.playout import CROUCH_SECONDS, Playout
 from pamor_tracker.reference.sample import Reference
 from pamor_tracker.safety import stepping
 from pamor_tracker.safety.alarm import Alarm, Response
@@ -301,7 +302,7 @@ class Controller:
             command = self._follow(robot, reference) if fresh or not self._command else self._command
         elif self.state in STIFF:
             progress = 1.0 if self.state is State.READY else min(self._seconds / self._ramp_seconds, 1.0)
-            targets = body.DEFAULT_POSE + (1 - ease(progress)) * (self._ramp_from - body.DEFAULT_POSE)
+            targets = body.DEFAULT_POSE + (1 - smoothstep(progress)) * (self._ramp_from - body.DEFAULT_POSE)
             command = self._control_mode.position(targets, progress)
         else:
             command = self._control_mode.let_go(self.health.period)

@@ -5,18 +5,18 @@ from typing import Protocol
 
 import numpy as np
 
-from pamor_core.arrays import Array
+from pamor_core.arrays import Array, clip
 from pamor_core.robot import body, kinematics, rotations
 from pamor_tracker.control.arm_command import ArmCommand
 from pamor_tracker.control.gravity import GravityTorques
 from pamor_tracker.control.robot import CONTROL_PERIOD, Command, RobotState
 from pamor_tracker.policies.policy import Policy
-from pamor_tracker.reference.playout import ease
 from pamor_tracker.reference.sample import Reference
 from pamor_tracker.safety.gate import DAMPING, FAREWELL_SECONDS, ZERO_TORQUE, HardFault
 from pamor_tracker.safety.variants import missing_joints
 
 HANDOVER_SECONDS = 0.2  # from position control to the policy; the robot stays up for about a second without it
+HANDOVER_STEP = 0.05  # rad by which a target may change in each control step of that time
 
 ARM_KP, ARM_KD = body.KP.copy(), body.KD.copy()
 ARM_KP[body.ARMS], ARM_KD[body.ARMS] = 60.0, 1.5  # from Unitree's example
@@ -49,7 +49,7 @@ class WholeBody:
 
     def __init__(self, policy: Policy, handover_seconds: float = HANDOVER_SECONDS) -> None:
         self._policy, self._failed, self._handover_seconds = policy, False, handover_seconds
-        self._seconds = 0.0
+        self._seconds, self._targets = 0.0, body.DEFAULT_POSE
 
     def idle(self) -> Command:
         return ZERO_TORQUE
@@ -59,7 +59,7 @@ class WholeBody:
 
     def engage(self, robot: RobotState) -> Array:
         self._policy.reset()
-        self._seconds = 0.0
+        self._seconds, self._targets = 0.0, body.DEFAULT_POSE
         upright = rotations.from_euler(np.array([0, 0, self.heading(robot)]))
         return np.concatenate([kinematics.STANDING[body.POSITION], upright, robot.q])
 
@@ -76,8 +76,8 @@ class WholeBody:
             raise HardFault(f"The policy failed: {error}") from error
         self._failed = not math.isfinite(sum(targets.tolist()))  # the gate refuses these
         self._seconds += CONTROL_PERIOD
-        if self._seconds < self._handover_seconds:
-            targets = body.DEFAULT_POSE + ease(self._seconds / self._handover_seconds) * (targets - body.DEFAULT_POSE)
+        if self._seconds <= self._handover_seconds and not self._failed:
+            self._targets = targets = clip(targets, self._targets - HANDOVER_STEP, self._targets + HANDOVER_STEP)
         return Command(targets)
 
     def let_go(self, elapsed: float) -> Command:

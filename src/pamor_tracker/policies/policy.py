@@ -6,8 +6,10 @@ from typing import Protocol
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 from pamor_core.io.files import MODELS
-from pamor_tracker.control.robot import RobotState
-from pamor_tracker.policies.tracking_policy import TrackingPolicy
+from pamor_core.io.onnx_model import OnnxModel
+from pamor_tracker.control.robot import CONTROL_RATE, RobotState
+from pamor_tracker.policies.distilled.policy import DistilledPolicy
+from pamor_tracker.policies.tracking_policy import FORMAT_VERSION, KIND, TrackingPolicy
 from pamor_tracker.policies.twist2 import Twist2
 from pamor_tracker.reference.sample import Reference
 
@@ -28,7 +30,8 @@ class Policy(Protocol):
 def load_policy(kind: str = "pamor", model: str | Path | None = None, provider: str = "cpu") -> Policy:
     """Our policy, by default the one that ships; or TWIST2, from the file that `model` names."""
     if kind == "pamor":
-        return TrackingPolicy(model or DEFAULT_MODEL, provider)
+        network = OnnxModel(model or DEFAULT_MODEL, KIND, FORMAT_VERSION, provider, {"rate": CONTROL_RATE})
+        return DistilledPolicy(network) if network.metadata["format_version"] == 1 else TrackingPolicy(network)
     if kind != "twist2":
         raise PamorError(f"Unknown policy {kind!r}; choose from {', '.join(KINDS)}")
     if not model:

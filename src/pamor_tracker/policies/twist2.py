@@ -1,4 +1,4 @@
-"""TWIST2 (github.com/amazon-far/TWIST2) behind the policy interface. It is also the teacher of our own policy."""
+"""TWIST2 (github.com/amazon-far/TWIST2) behind the policy interface. It is the peer that ours is measured against."""
 
 import hashlib
 from pathlib import Path
@@ -35,34 +35,28 @@ def verify(path: str | Path) -> None:
 
 
 class Twist2:
-    """For one robot, or for a batch of that shape."""
-
-    def __init__(self, path: str | Path, provider: str = "cpu", batch: tuple[int, ...] = ()) -> None:
+    def __init__(self, path: str | Path, provider: str = "cpu") -> None:
         verify(path)
         self._session = open_session(path, provider)
-        self._history = History(PAST_FRAMES + 1, batch)
-        self.previous = np.tile(body.DEFAULT_POSE, (*batch, 1))  # the last targets
+        self.reset()
 
-    def reset(self, robot: int | tuple[()] = ()) -> None:
-        self._history.fresh[robot] = True
-        self.previous[robot] = body.DEFAULT_POSE
+    def reset(self) -> None:
+        self._history = History(PAST_FRAMES + 1)
+        self._action = np.zeros(body.JOINT_COUNT)
 
     def step(self, state: RobotState, reference: Reference) -> Array:
         reference_tilt, tilt, heading_error = reference.attitudes(state)
         steering = np.clip(HEADING_GAIN * heading_error, -HEADING_RATE_LIMIT, HEADING_RATE_LIMIT)
         command = [
-            reference.velocity[..., :2],
-            reference.qpos[..., 2:3],
+            reference.velocity[:2],
+            reference.qpos[2:3],
             reference_tilt,
-            reference.angular_velocity[..., 2:] + steering,
-            reference.qpos[..., body.ANGLES],
+            reference.angular_velocity[2:] + steering,
+            reference.qpos[body.ANGLES],
         ]
         sensed = [GYRO_SCALE * state.gyro, tilt, state.q - body.DEFAULT_POSE, SPEED_SCALE * state.dq]
-        action = (self.previous - body.DEFAULT_POSE) / ACTION_SCALE
-        self._history.push(np.concatenate([*command, *sensed, action], axis=-1))
-        frames = self._history.ago(_FRAME_ORDER).reshape(*state.q.shape[:-1], -1)
-        inputs = np.concatenate([frames, *command], axis=-1, dtype=np.float32)
-        output = self._session.run(None, {"input": np.atleast_2d(inputs)})[0].reshape(state.q.shape)
-        targets: Array = body.DEFAULT_POSE + ACTION_SCALE * np.clip(output, -ACTION_LIMIT, ACTION_LIMIT)
-        self.previous[...] = targets
+        self._history.push(np.concatenate([*command, *sensed, self._action]))
+        inputs = np.concatenate([*self._history.frames[_FRAME_ORDER], *command], dtype=np.float32)
+        self._action = np.clip(self._session.run(None, {"input": inputs[None]})[0][0], -ACTION_LIMIT, ACTION_LIMIT)
+        targets: Array = body.DEFAULT_POSE + ACTION_SCALE * self._action
         return targets

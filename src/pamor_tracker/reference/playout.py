@@ -5,13 +5,13 @@ from collections import deque
 
 import numpy as np
 
-from pamor_core.arrays import Array, clip, largest
+from pamor_core.arrays import Array, clip, smoothstep
 from pamor_core.errors import PamorError
 from pamor_core.motion.window import FPS, REFERENCE_SPEED_LIMIT, Window
 from pamor_core.robot import body, kinematics, rotations
 from pamor_core.robot.odometry import HIGHEST_VELOCITY, LOWEST_VELOCITY, Velocity
 from pamor_tracker.control.robot import CONTROL_PERIOD
-from pamor_tracker.reference.sample import Reference
+from pamor_tracker.reference.sample import LOOKAHEAD, Reference
 from pamor_tracker.reference.segment import (
     JOINTS,
     POSTURE_SIZE,
@@ -52,18 +52,11 @@ def _way_down() -> Array:
     crouch = body.DEFAULT_POSE.copy()
     for name, angle in _CROUCH.items():
         crouch[[body.INDEX[f"left_{name}"], body.INDEX[f"right_{name}"]]] = angle
-    shares = ease(np.linspace(0, 1, round(CROUCH_SECONDS / CONTROL_PERIOD)))[:, None]
+    shares = smoothstep(np.linspace(0, 1, round(CROUCH_SECONDS / CONTROL_PERIOD)))[:, None]
     qpos = np.tile(kinematics.STANDING, (len(shares), 1))
     qpos[:, body.ANGLES] += shares * (crouch - body.DEFAULT_POSE)
     qpos[:, body.QUATERNION] = rotations.from_euler(shares * (0, -sum(_CROUCH.values()), 0))
     return frames_of(kinematics.grounded(qpos))
-
-
-def ease(share: Array | float) -> Array:
-    """From 0 to 1, at rest at both ends."""
-    clipped = np.clip(share, 0, 1)
-    eased: Array = clipped * clipped * (3 - 2 * clipped)
-    return eased
 
 
 _WAY_DOWN = _way_down()
@@ -87,6 +80,11 @@ class _Fade:
     def step(self) -> Array:
         self._offset, self._pull = (self._offset + self._pull) * self._decay, self._pull * self._decay
         return self._offset
+
+    def after(self, steps: int) -> Array:
+        """The offset that many control steps from now, unless the source changes again."""
+        offset: Array = (self._offset + steps * self._pull) * self._decay**steps
+        return offset
 
 
 class Playout:
@@ -146,7 +144,7 @@ class Playout:
         """The velocity of a root that moves over standing legs, which asks another controller to do the walking."""
         legs = self._target[JOINTS][body.LEGS] - body.DEFAULT_POSE[body.LEGS]
         velocity = clip(self._target[TRAVEL], _SLOWEST_GLIDE, _FASTEST_GLIDE)
-        if not (self.following and self._source) or largest(abs(legs)) > _STANDING or largest(abs(velocity)) < _STILL:
+        if not (self.following and self._source) or np.abs(legs).max() > _STANDING or np.abs(velocity).max() < _STILL:
             return Velocity()
         return Velocity(*velocity.tolist())
 
@@ -205,8 +203,27 @@ class Playout:
         self._heading += posture.item(YAW) * CONTROL_PERIOD
         self._compare_headings(posture.item(YAW) * CONTROL_PERIOD)
         reference = reference_of(posture, (posture - previous) / CONTROL_PERIOD, self._heading)
+        reference.future = tuple(self._expected(steps) for steps in LOOKAHEAD)
         self._shown, self.qpos = posture, reference.qpos
         return reference
+
+    def _expected(self, steps: int) -> Reference:
+        """The reference that many control steps from now, by the windows at hand. Its heading is the present one.
+
+        Where the windows end, the motion runs straight on for two frames, and then keeps that pose.
+        """
+        time = self._playhead + steps * CONTROL_PERIOD
+        due = [segment for segment in self._segments if segment.start <= time]
+        source = due[-1] if self._source and due else self._source
+        before, posture = (self._posture_after(source, ahead) for ahead in (steps - 1, steps))
+        return reference_of(posture, (posture - before) / CONTROL_PERIOD, self._heading)
+
+    def _posture_after(self, source: Segment | None, steps: int) -> Array:
+        if source:
+            target = source.posture(self._playhead + steps * CONTROL_PERIOD)
+        else:
+            target = _WAY_DOWN[min(self._depth + self._crouching * steps, len(_WAY_DOWN) - 1)]
+        return clip(target + self._quick.after(steps) + self._gentle.after(steps), _LOWEST, _HIGHEST)
 
     def _compare_headings(self, turned: float) -> None:
         """What is blended is the rate of turn, and its errors would add up. So the sender's own heading is followed."""

@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from pamor_core.arrays import Array, largest
+from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 from pamor_core.motion.window import FPS, REFERENCE_SPEED_LIMIT, WINDOW_FRAMES
 from pamor_core.robot import body, rotations
@@ -19,6 +19,7 @@ FLOOR, YAW, HEIGHT, LEAN, JOINTS = slice(0, 2), 2, 3, slice(4, 6), slice(6, None
 TRAVEL = slice(0, 3)  # x, y and yaw in a frame; their speeds in a posture
 POSTURE_SIZE = JOINTS.start + body.JOINT_COUNT
 
+EXTRAPOLATED_FRAMES = 2.0  # for which a curve runs straight on past either end
 HEIGHT_RANGE = (0.3, 1.0)  # m
 MAX_LEAN = 0.95  # rad
 MAX_YAW_RATE, MAX_LEAN_RATE = 6.0, 6.0  # rad/s
@@ -65,7 +66,7 @@ def checked_frames(qpos: Array, max_root_speed: float) -> Array:
     """A window's frames, or an error that says which limit it passes."""
     if np.shape(qpos) != (WINDOW_FRAMES, body.QPOS_SIZE):
         raise PamorError(f"A window has {WINDOW_FRAMES} frames of {body.QPOS_SIZE} values")
-    if not largest(abs(qpos)) < 1e9:
+    if not np.abs(qpos).max() < 1e9:
         raise PamorError("A window holds NaN, infinity or a huge value")
     if any(abs(math.hypot(*quaternion) - 1) > 0.1 for quaternion in qpos[:, body.QUATERNION].tolist()):
         raise PamorError("A window's root quaternion is not of length 1")
@@ -77,9 +78,9 @@ def checked_frames(qpos: Array, max_root_speed: float) -> Array:
 
 def _check_joints(angles: Array) -> None:
     beyond, steps = np.maximum(_LOWER - angles, angles - _UPPER), abs(angles[1:] - angles[:-1])
-    if largest(beyond) > ANGLE_TOLERANCE:
-        raise PamorError(f"A window takes {_worst_joint(beyond)} {largest(beyond):.2f} rad past its limit")
-    if (speed := FPS * largest(steps)) > SPEED_TOLERANCE * REFERENCE_SPEED_LIMIT:
+    if beyond.max() > ANGLE_TOLERANCE:
+        raise PamorError(f"A window takes {_worst_joint(beyond)} {beyond.max():.2f} rad past its limit")
+    if (speed := FPS * steps.max()) > SPEED_TOLERANCE * REFERENCE_SPEED_LIMIT:
         raise PamorError(
             f"A window moves {_worst_joint(steps)} at {speed:.0f} rad/s, past the limit of {REFERENCE_SPEED_LIMIT:g}"
         )
@@ -145,7 +146,8 @@ class Segment:
         """The frame at that time, and its change for each frame's worth of time."""
         place, last = (time - self.start) * FPS, len(self.frames) - 1
         inside = min(max(place, 0.0), last)
-        index, beyond = min(int(inside), last - 1), min(max(place - inside, -2.0), 2.0)
+        index = min(int(inside), last - 1)
+        beyond = min(max(place - inside, -EXTRAPOLATED_FRAMES), EXTRAPOLATED_FRAMES)
         u = inside - index
         powers = u * u * (u + 3 * beyond), u * (u + 2 * beyond), u + beyond, 1.0
         both = np.array((powers, (3 * u * u, 2 * u, 1.0, 0.0))).dot(self._cubics[index])
@@ -159,7 +161,7 @@ class Segment:
         if start < self.end:
             unforeseen = max(unforeseen, start - self.start - 3 / FPS)
         excess = abs(gap) / _JUMP
-        if largest(excess) > 1 + _DRIFT * unforeseen:
+        if excess.max() > 1 + _DRIFT * unforeseen:
             worst = int(excess.argmax())
             name = body.JOINT_NAMES[worst - JOINTS.start] if worst >= JOINTS.start else "the root"
             raise PamorError(f"A window is discontinuous: {name} jumps by {abs(gap[worst]):.2f}")

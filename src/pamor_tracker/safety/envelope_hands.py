@@ -50,7 +50,16 @@ class HandLimiter:
         qpos, dq = reference.qpos.copy(), reference.dq.copy()
         qpos[_UPPER_BODY], dq[body.UPPER_BODY] = angles + self._speeds * CONTROL_PERIOD, self._speeds
         self._lag = (reference.qpos - qpos)[_UPPER_BODY]
-        return replace(reference, qpos=qpos, dq=dq)
+        future = tuple(_held_back(later, qpos, share) for later in reference.future)
+        return replace(reference, qpos=qpos, dq=dq, future=future)
+
+
+def _held_back(later: Reference, qpos: Array, share: float) -> Reference:
+    """A later reference whose waist and arms get only that share of the way from `qpos`, or a policy would hurry."""
+    slowed, dq = later.qpos.copy(), later.dq.copy()
+    slowed[_UPPER_BODY] = (qpos + share * (later.qpos - qpos))[_UPPER_BODY]
+    dq[body.UPPER_BODY] *= share
+    return replace(later, qpos=slowed, dq=dq)
 
 
 def _share_within(limit: float, own: Array, carried: Array) -> float:

@@ -19,7 +19,8 @@ LIMP = 1.0  # N m, at every joint of the legs
 STRAIGHT_KNEE = 0.15  # rad, under which the lever is too short to show the load
 ENGAGE_LOAD, AIRBORNE_LOAD = 80.0, 40.0  # N on the feet; the whole robot weighs about 330
 THRASHING_SPEED = 2.0  # rad/s, of the fastest leg joint on average
-THRASHING_LOAD = 50.0  # N; a lifted robot showed up to 33 in its first second, and one that jogged on a taut rope 64
+THRASHING_LOAD = 50.0  # N
+SWING_LOAD = 1.0  # N s^2: legs that pedal in the air read as this much load for each square of that speed
 SHORT_WINDOW, LONG_WINDOW = 15, 50  # states: 0.3 s and 1 s
 _LEAST_WEIGHT = 0.05
 PITCH_JOINTS = [
@@ -87,7 +88,8 @@ class FloorMonitor:
         """In the first second after a restart, unloaded feet suffice. Later the legs must also be moving fast."""
         if len(self._speeds) < LONG_WINDOW:
             return len(self._loads) >= SHORT_WINDOW and fmean(self._loads) <= AIRBORNE_LOAD
-        return fmean(self._speeds) > THRASHING_SPEED and self._load_in_motion() <= THRASHING_LOAD
+        speed = fmean(self._speeds)
+        return speed > THRASHING_SPEED and self._load_in_motion() - SWING_LOAD * speed**2 <= THRASHING_LOAD
 
     def _load_in_motion(self) -> float:
         """Weighted by the knee's lever, the torques that swing a leg to and fro cancel. In a plain mean they do not."""

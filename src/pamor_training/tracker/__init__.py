@@ -1,4 +1,4 @@
-"""Distil the tracker's policy from TWIST2."""
+"""Train the tracker's policy by reinforcement."""
 
 from pamor_training.tracker.training import held_out, train
 

@@ -79,11 +79,3 @@ def _feasible(rows: list[dict[str, str]], mocap: Path, cache: Path) -> list[Moti
             replace(motion, prompt=row["file"]).save(cached)
         motions.append(load(cached))
     return [motion for motion in motions if is_feasible(motion)]
-
-
-def in_folder(folder: Path) -> list[Motion]:
-    """Every .npz motion in a folder that is long enough to train on."""
-    motions = [motion for motion in map(load, sorted(folder.glob("*.npz"))) if motion.seconds >= MIN_SECONDS]
-    if not motions:
-        raise PamorError(f"{folder} holds no .npz motion of {MIN_SECONDS:g} s or more")
-    return motions

@@ -22,6 +22,7 @@ _ROOT_MIRROR = (1, -1, 1, -1, 1, -1)
 class Source:
     motions: Sequence[Motion]
     weight: float  # share of the episodes, relative to the other sources
+    pace: tuple[float, float] = (0.85, 1.15)  # the range of speeds at which its motions are played
 
 
 def _rates(qpos: Array, seconds: float) -> Array:
@@ -44,7 +45,7 @@ _STAND = _rates(np.tile(kinematics.STANDING, (STEPS, 1)), CONTROL_PERIOD)
 class Episodes:
     def __init__(self, sources: Sequence[Source], rng: np.random.Generator) -> None:
         self._rng = rng
-        self._motions = [motion for source in sources for motion in source.motions]
+        self._motions = [(motion, source.pace) for source in sources for motion in source.motions]
         shares = []
         for source in sources:
             lengths = np.array([motion.seconds for motion in source.motions]).clip(max=30.0)
@@ -71,8 +72,8 @@ class Episodes:
 
     def _clip(self) -> Array:
         rng = self._rng
-        motion = self._motions[np.searchsorted(self._bounds, rng.random())]
-        pace = rng.uniform(0.85, 1.15)
+        motion, paces = self._motions[np.searchsorted(self._bounds, rng.random())]
+        pace = rng.uniform(*paces)
         stride = pace * motion.fps * CONTROL_PERIOD  # frames a control step
         count = min(len(motion.qpos), int(rng.integers(150, STEPS) * stride))
         first = rng.integers(len(motion.qpos) - count + 1)

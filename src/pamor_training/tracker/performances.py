@@ -8,20 +8,18 @@ from rich.progress import track
 from pamor_core.affect.point import Mood
 from pamor_core.motion.actions import ACTIONS
 from pamor_core.motion.motion import Motion
-from pamor_core.motion.window import FPS
 from pamor_core.speech.mood import labelled_sentences
-from pamor_generator.requests.director import WINDOW_PERIOD, Director
 from pamor_generator.settings import GeneratorSettings
 from pamor_offline.evaluation.ground import standing_performance
 from pamor_offline.evaluation.steering import steer_at_random
 from pamor_offline.formats.load import load
-from pamor_offline.simulation.generate import generate_timeline, load_priors
+from pamor_offline.simulation.generate import generate_timeline
+from pamor_offline.simulation.stack import OfflineStack
 from pamor_offline.speech.speak import speak
 
 FIRST_TRAINING_SEED = 1_000_000  # evaluation counts up from 0, or draws from 10 ** 9 on
 SECONDS = 20.0
 _SENTENCES = 3
-_STRIDE = round(WINDOW_PERIOD * FPS)  # frames
 
 
 def _mood(rng: np.random.Generator) -> Mood:
@@ -39,14 +37,11 @@ def acting(seed: int) -> Motion:
 
 
 def steering(seed: int) -> Motion:
-    rng, director = np.random.default_rng(seed), Director(load_priors(), GeneratorSettings(seed=seed))
-    director.target, frames, due = _mood(rng), [], 0.0
-    for now in np.arange(0, SECONDS, WINDOW_PERIOD).tolist():
-        if now >= due:
-            command, due = steer_at_random(director, now, rng), now + rng.uniform(1, 4)
-        command(now)
-        frames.append(director.window(now).qpos[:_STRIDE])
-    return Motion(np.concatenate(frames), FPS)
+    rng, stack = np.random.default_rng(seed), OfflineStack(GeneratorSettings(seed=seed))
+    stack.director.target = _mood(rng)
+    while stack.now < SECONDS:
+        stack.run(rng.uniform(1, 4), steer_at_random(stack.director, stack.now, rng))
+    return stack.generated
 
 
 def speaking(seed: int) -> Motion:

@@ -1,23 +1,35 @@
-"""The tracker's two rounds: first on recorded motion, then also on what the generator will really ask for."""
+"""One command's worth: gather the motions, fit the arms, reinforce the legs and waist, and export."""
 
+import hashlib
+import importlib.util
 import math
+import pickle
+import time
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
-from rich.progress import Progress as Bar
+import torch
+from torch import Tensor
 
 from pamor_core.errors import PamorError
+from pamor_core.io.files import atomic_path
 from pamor_core.motion.motion import Motion
-from pamor_tracker.policies.twist2 import verify
-from pamor_training.tracker.clips import captured, in_folder, liveliness
-from pamor_training.tracker.distil import Distiller, Progress, Sizes
+from pamor_offline.formats.load import load
+from pamor_training.tracker.arms import fit_arms
+from pamor_training.tracker.clips import MIN_SECONDS, captured, liveliness
+from pamor_training.tracker.config import Config, default_config
 from pamor_training.tracker.drills import drill
-from pamor_training.tracker.episodes import Source
+from pamor_training.tracker.environment import Environment
+from pamor_training.tracker.episodes import Episodes, Source
+from pamor_training.tracker.library import draw_library
 from pamor_training.tracker.performances import generated
+from pamor_training.tracker.ppo import Learner, Ppo, Report
+from pamor_training.tracker.simulator import Build, MujocoSimulator, Simulator, draw_builds
 
-FIRST_ROUND = 0.5  # of the time
-DRILLS = 1500
 LIVELY_SHARE = 0.35  # of the captured clips; falls gather in them, so they are practised more
+SAVE_PERIOD = 60.0  # s
 
 
 def held_out(mocap: Path, cache: Path) -> list[Motion]:
@@ -27,46 +39,98 @@ def held_out(mocap: Path, cache: Path) -> list[Motion]:
 
 def train(
     mocap: Path,
-    teacher: Path,
     cache: Path,
     output: Path,
-    performances: Path | None = None,
-    minutes: float = 75.0,
-    seed: int = 0,
-    generated_runs: int = 300,
-    sizes: Sizes | None = None,
+    minutes: float = 30.0,
     start: Path | None = None,
-) -> None:
-    """Train for `minutes` of processor time in all, resuming from `cache`, and export to `output`.
+    seed: int = 0,
+    config: Config | None = None,
+) -> Path:
+    """Train for `minutes` in all, and export to `output`. Returns the checkpoint, from which the same call resumes.
 
-    `performances` is a folder of the generator's training motions. With no `generated_runs` there is one round.
-    `start` is an exported tracker whose weights take the place of random ones; a checkpoint in `cache` overrides it.
+    `start` is an exported tracker, or a checkpoint, which also has the critic.
     """
     if not 0 < minutes < np.inf:
         raise PamorError(f"The training time must be a positive number of minutes, not {minutes}")
-    verify(teacher)
-    distiller = Distiller(teacher, cache / "tracker" / "checkpoint.pt", sizes or Sizes(), seed, start)
+    has_gpu = torch.cuda.is_available()
+    config = config or default_config(has_gpu, has_start=start is not None)
+    with torch.device("cuda") if has_gpu else nullcontext():
+        learner = _learner(start, seed)
+        run = hashlib.sha256((start.read_bytes() if start else b"") + repr((seed, config)).encode())
+        checkpoint = cache / "tracker" / "checkpoints" / f"{run.hexdigest()[:16]}.pt"
+        if checkpoint.exists():
+            learner.load_state_dict(torch.load(checkpoint, torch.get_default_device()))
+        torch.manual_seed(seed + int(learner.steps))
+        simulator_type = _warp_simulator() if has_gpu else MujocoSimulator
+        library = _library(mocap, cache, config, seed + int(learner.steps))
+        if not learner.policy.arms.count:
+            fit_arms(learner.policy.arms, library, config.arm_steps)
+            learner.begin()
+        builds = draw_builds(config.builds, config.worlds)
+        ppo = Ppo(learner, Environment(simulator_type(builds), builds, library, config), config)
+        while learner.seconds < 60 * minutes:
+            _train_awhile(ppo, learner, 60 * minutes)
+            with atomic_path(checkpoint) as scratch:
+                torch.save(learner.state_dict(), scratch)
+        learner.average.export(output)
+    return checkpoint
+
+
+def _learner(start: Path | None, seed: int) -> Learner:
+    torch.manual_seed(seed)
+    learner = Learner()
+    if start and start.suffix == ".pt":
+        try:
+            stored = torch.load(start, torch.get_default_device())
+            unknown = learner.load_state_dict(stored, strict=False).unexpected_keys
+        except (OSError, EOFError, RuntimeError, TypeError, pickle.UnpicklingError) as error:
+            raise PamorError(f"Cannot read the checkpoint {start}: {error}") from error
+        if unknown:
+            raise PamorError(f"{start} is not a checkpoint of `pamor train tracker`")
+    elif start:
+        learner.policy.load(start)
+    learner.begin()
+    return learner
+
+
+def _warp_simulator() -> Callable[[Sequence[Build]], Simulator]:
+    if not importlib.util.find_spec("mujoco_warp"):
+        raise PamorError(
+            "Training on a GPU needs the `warp` extra. Install it, or hide the GPU with CUDA_VISIBLE_DEVICES="
+        )
+    from pamor_training.tracker.warp import WarpSimulator
+
+    return WarpSimulator
+
+
+def _train_awhile(ppo: Ppo, learner: Learner, total_seconds: float) -> None:
+    """Until the next checkpoint is due, and then print how it went."""
+    until, reports = min(float(learner.seconds) + SAVE_PERIOD, total_seconds), []
+    while not reports or learner.seconds < until:
+        began = time.monotonic()
+        reports.append(ppo.iterate(share_done=float(learner.seconds) / total_seconds))
+        learner.seconds += time.monotonic() - began
+    report = Report(*np.mean(reports, axis=0))
+    print(
+        f"{learner.seconds / 60:5.1f} min, {learner.steps / 1e6:.2f} million steps: reward {report.reward:.3f}, "
+        f"{report.falls_per_minute:.2f} falls a minute, joint error {report.joint_error:.4f} rad, "
+        f"drift {report.drift:.4f} m, noise passed {report.noise_passed:.3f}",
+        flush=True,
+    )
+
+
+def _library(mocap: Path, cache: Path, config: Config, seed: int) -> Tensor:
     rng = np.random.default_rng(seed)
     if not (clips := captured(mocap, cache)):
         raise PamorError(f"{mocap} has no training clip that a G1 can follow on its feet")
     lively = sorted(clips, key=liveliness, reverse=True)[: math.ceil(LIVELY_SHARE * len(clips))]
-    sources = [Source(clips, 0.45), Source(lively, 0.7), Source([drill(rng) for _ in range(DRILLS)], 0.1)]
-    if performances:
-        sources.append(Source(in_folder(performances), 0.65))
-    total = 60 * minutes
-
-    def run(name: str, until: float) -> None:
-        with Bar() as bar:
-            task = bar.add_task(name, total=until)
-
-            def report(progress: Progress) -> None:
-                state = f"{progress.error:.3f} rad from the expert, {progress.falls_per_minute:.2f} falls a minute"
-                bar.update(task, completed=progress.seconds, description=f"{name}: {state}")
-
-            distiller.run(sources, until, total, report)
-
-    run("Round 1", FIRST_ROUND * total if generated_runs else total)
-    if generated_runs:
-        sources.append(Source(generated(cache, generated_runs), 1.0))
-        run("Round 2", total)
-    distiller.student.export(output)
+    sources = [
+        Source(generated(cache, config.performances), weight=1.2),
+        Source(clips, weight=0.4),
+        Source(lively, weight=0.4),
+        Source(lively[: math.ceil(len(lively) / 2)], weight=0.4, pace=(1.0, 1.5)),  # too much, so it learns to do less
+        Source([drill(rng) for _ in range(config.drills)], weight=0.12),
+    ]
+    if takes := [load(path) for path in sorted(cache.glob("performances/train/*.npz"))]:  # the generator's corpus
+        sources.append(Source([take for take in takes if take.seconds >= MIN_SECONDS], weight=0.8))
+    return draw_library(Episodes([source for source in sources if source.motions], rng), config.episodes)

@@ -13,13 +13,13 @@ from pamor_core.io.files import MODELS
 from pamor_core.io.onnx_model import METADATA_KEY
 from pamor_generator.model.priors import Priors
 from pamor_generator.model.stream import Stream
-from pamor_tracker.policies.tracking_policy import TrackingPolicy
+from pamor_tracker.policies.policy import load_policy
 from pamor_tracker.safety.checks import checked_policy
 from pamor_tracker.settings import TrackerSettings
 from reachy_bridge.planning.renderer import Renderer
 from tracker_harness import Harness
 
-LOADERS = {"tracker": TrackingPolicy, "generator": Priors, "reachy_renderer": Renderer.load}
+LOADERS = {"tracker": lambda path: load_policy(model=path), "generator": Priors, "reachy_renderer": Renderer.load}
 
 
 @pytest.mark.parametrize(

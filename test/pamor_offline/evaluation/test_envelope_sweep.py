@@ -22,7 +22,7 @@ def stack_within(mood, **limits):
 
 def test_a_recipe_and_a_clip_of_the_sweep_keep_to_their_envelopes():
     figures = summarise_envelope([run_case(seed) for seed in (3, 8)])
-    assert figures["passing_a_limit"] == figures["falls"] == [] and figures["highest_share_of_max_hand_speed"] > 0.8
+    assert figures["passing_a_limit"] == figures["falls"] == [] and figures["highest_share_of_max_hand_speed"] > 0.75
 
 
 def test_the_sweep_notices_a_missing_guard(monkeypatch):

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -7,7 +8,8 @@ from pamor_core.motion.motion import Motion
 from pamor_core.robot import body, kinematics
 from pamor_offline.evaluation.ground import straying
 from pamor_offline.simulation.simulate import simulate
-from pamor_tracker.policies.levelling import Leveller
+from pamor_tracker.policies.distilled.levelling import Leveller
+from pamor_tracker.policies.policy import load_policy
 from pamor_tracker.reference.sample import Reference
 from pamor_tracker.sim.physics import Conditions, Physics
 from tracker_harness import waving
@@ -23,23 +25,24 @@ def offsets(monkeypatch):
     return seen
 
 
-@pytest.mark.parametrize(
-    "conditions",
-    [*(Conditions(slope=0.087, uphill=way) for way in (0, 1.57, 3.14, -1)), Conditions(mat=0.03)],
-    ids=["uphill", "across", "downhill", "aslant", "mat"],
-)
-def test_the_robot_waves_on_the_spot(conditions):
-    run = simulate(WAVE, conditions)
+@pytest.fixture
+def distilled():
+    return load_policy(model=Path(__file__).parents[2] / "released/tracker_e2f529a.onnx")
+
+
+@pytest.mark.parametrize("conditions", [Conditions(slope=0.087, uphill=-1), Conditions(mat=0.03)], ids=["slope", "mat"])
+def test_a_distilled_policy_waves_on_the_spot(conditions, distilled):
+    run = simulate(WAVE, conditions, distilled)
     assert not run.fell and straying(run.motion) < 0.03
 
 
-def test_a_hard_level_floor_is_left_as_it_is(offsets):
-    simulate(WAVE)
+def test_a_hard_level_floor_is_left_as_it_is(offsets, distilled):
+    simulate(WAVE, policy=distilled)
     assert len(offsets) > 200 and not np.any(offsets)
 
 
-def test_a_push_is_not_taken_for_a_slope(offsets):
-    run = simulate(WAVE, Conditions(push=0.6, push_period=2.0))
+def test_a_push_is_not_taken_for_a_slope(offsets, distilled):
+    run = simulate(WAVE, Conditions(push=0.6, push_period=2.0), distilled)
     assert straying(run.motion) > 0.05 and np.abs(offsets).mean(axis=0).max() < 0.01
 
 

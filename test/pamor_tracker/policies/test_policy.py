@@ -1,28 +1,37 @@
 import hashlib
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 from scipy.spatial.transform import Rotation
 
 from pamor_core.errors import PamorError
-from pamor_core.io.onnx_model import OnnxModel
+from pamor_core.motion.motion import Motion
 from pamor_core.robot import body, kinematics, rotations
+from pamor_offline.evaluation.following import target_noise
+from pamor_offline.evaluation.ground import straying
+from pamor_offline.simulation.simulate import simulate
 from pamor_tracker.control.robot import RobotState
 from pamor_tracker.policies import twist2
-from pamor_tracker.policies.policy import DEFAULT_MODEL, Reference, load_policy
-from pamor_tracker.policies.tracking_policy import FORMAT_VERSION, KIND, Observer
+from pamor_tracker.policies.distilled.policy import Observer
+from pamor_tracker.policies.policy import Reference, load_policy
+from pamor_tracker.sim.physics import Conditions, Physics
 from teachers import linear_teacher
+from tracker_harness import Harness, waving
+
+RELEASED = Path(__file__).parents[2] / "released"
 
 
-def situation(rng, heading=0.0, batch=()):
+def situation(rng, heading=0.0):
     def attitude():
-        return rotations.from_euler(rng.normal(0, 0.1, (*batch, 3)) + np.array([0, 0, heading]))
+        return rotations.from_euler(rng.normal(0, 0.1, 3) + np.array([0, 0, heading]))
 
     def near(values):
-        return values + rng.normal(0, 0.1, (*batch, len(values)))
+        return values + rng.normal(0, 0.1, len(values))
 
     state = RobotState(attitude(), near(np.zeros(3)), near(body.DEFAULT_POSE), near(np.zeros(29)))
-    qpos = np.concatenate([near(kinematics.STANDING[:3]), attitude(), near(body.DEFAULT_POSE)], axis=-1)
+    qpos = np.concatenate([near(kinematics.STANDING[:3]), attitude(), near(body.DEFAULT_POSE)])
     return state, Reference(qpos, near(np.zeros(3)), near(np.zeros(3)), near(np.zeros(29)))
 
 
@@ -47,16 +56,7 @@ def test_targets_depend_on_neither_heading_nor_what_came_before_a_reset(heading)
     np.testing.assert_allclose(*targets, atol=1e-4)
 
 
-def test_the_quick_call_of_the_network_gives_what_the_plain_one_does():
-    rng, observer, model = np.random.default_rng(0), Observer((1,)), OnnxModel(DEFAULT_MODEL, KIND, FORMAT_VERSION)
-    observations = [observer.observe(*situation(rng, batch=(1,))) for _ in range(4)]
-    inputs = [{"wanted": wanted, "faring": faring} for wanted, faring in observations]
-    quick = model.repeating(**inputs[0])
-    for each in inputs[::-1]:
-        np.testing.assert_array_equal(quick(**each), model(**each))
-
-
-def test_the_inputs_are_the_ones_that_every_stored_tracker_was_trained_on():
+def test_the_inputs_are_the_ones_that_every_distilled_tracker_was_trained_on():
     rng, observer, frames, speeds = np.random.default_rng(0), Observer(), [], []
     for _ in range(14):
         state, reference = situation(rng)
@@ -74,21 +74,53 @@ def test_the_inputs_are_the_ones_that_every_stored_tracker_was_trained_on():
         observer.previous[:] = rng.normal(size=29)
 
 
-def test_a_robot_in_a_training_batch_observes_what_it_would_alone():
-    rng, together, alone = np.random.default_rng(0), Observer((3,)), Observer()
-    for step in range(20):
-        state, reference = situation(rng, batch=(3,))
-        if step == 8:
-            together.reset(1), alone.reset()
-        if step == 15:
-            together.reset(0)
-        single = RobotState(state.quaternion[1], state.gyro[1], state.q[1], state.dq[1])
-        for batched, expected in zip(
-            together.observe(state, reference), alone.observe(single, reference[1]), strict=True
-        ):
-            np.testing.assert_allclose(batched[1], expected, atol=1e-6)
-        together.previous[:] = rng.normal(size=(3, 29))
-        alone.previous[:] = together.previous[1]
+@pytest.mark.parametrize("release", ["tracker.onnx", "tracker_e2f529a.onnx"])
+def test_a_model_of_either_release_takes_over_from_the_hoist_waves_and_stands_a_push(release):
+    harness = Harness(load_policy(model=RELEASED / release), conditions=Conditions(noise=1.0, delay=0.02)).reach(
+        "tracking"
+    )
+    harness.run(2, waving)
+    harness.twin.physics.push(0.6)
+    harness.run(3)
+    harness.assert_standing_alone()
+
+
+def test_the_policy_hardly_favours_a_side():
+    def mirrored(reference):
+        qpos = np.r_[reference.qpos[:7] * (1, -1, 1, 1, -1, 1, -1), body.mirrored(reference.qpos[7:])]
+        rates = reference.velocity * (1, -1, 1), reference.angular_velocity * (-1, 1, -1), body.mirrored(reference.dq)
+        return Reference(qpos, *rates, tuple(map(mirrored, reference.future)))
+
+    rng, policy, twin = np.random.default_rng(0), load_policy(), load_policy()
+    for _ in range(12):
+        state, reference = situation(rng)
+        reference.future = situation(rng)[1], situation(rng)[1]
+        joints = body.mirrored(state.q), body.mirrored(state.dq)
+        image = twin.step(
+            RobotState(state.quaternion * (1, -1, 1, -1), state.gyro * (-1, 1, -1), *joints), mirrored(reference)
+        )
+        np.testing.assert_allclose(policy.step(state, reference)[:15], body.mirrored(image)[:15], atol=0.1)
+
+
+def test_the_legs_prepare_for_the_future_and_the_arms_wait_for_it():
+    state, stand = Physics().state(), Reference.still(kinematics.STANDING)
+    lifted = Reference.still(kinematics.STANDING + 0.5 * np.eye(36)[[7 + 3, 7 + 15]].sum(axis=0))
+    change = load_policy().step(state, replace(stand, future=(lifted, lifted))) - load_policy().step(state, stand)
+    assert np.abs(change[body.LEGS]).max() > 0.05 and not change[body.ARMS].any()
+
+
+def test_sensor_noise_hardly_reaches_the_motors():
+    assert 0.001 < target_noise(load_policy(), seed=0, seconds=4) < 0.02
+
+
+@pytest.mark.parametrize(
+    "conditions",
+    [*(Conditions(slope=0.087, uphill=way) for way in (0, 1.57, 3.14, -1)), Conditions(mat=0.03)],
+    ids=["uphill", "across", "downhill", "aslant", "mat"],
+)
+def test_the_robot_waves_on_the_spot(conditions):
+    run = simulate(Motion(waving(np.arange(100) / 20), 20), conditions)
+    assert not run.fell and straying(run.motion) < 0.03
 
 
 def test_twist2_gets_its_inputs_in_its_published_order(tmp_path, monkeypatch):

@@ -6,7 +6,7 @@ import pytest
 from pamor_core.robot import body, rotations
 from pamor_core.robot.kinematics import STANDING
 from pamor_tracker.control.robot import RobotState
-from pamor_tracker.policies.reflex import Reflex
+from pamor_tracker.policies.distilled.reflex import Reflex
 from pamor_tracker.reference.sample import Reference
 
 LIVELY = replace(Reference.still(STANDING + np.r_[np.zeros(7), np.full(29, 0.8)]), velocity=np.array([1.0, 0, 0]))
@@ -30,18 +30,6 @@ def test_a_stumble_gives_way_to_a_stand_without_a_jump_and_then_the_performance_
     assert recovered[-1] is LIVELY
     steps = np.abs(np.diff([each.qpos[body.ANGLES] for each in (LIVELY, *stumbling, *recovered)], axis=0))
     assert steps.max() < 0.13 and steps[:, body.ARMS].max() < 0.07
-
-
-def test_each_robot_of_a_batch_yields_as_it_would_alone():
-    pitches, alone, together = (0.05, 0.2, 0.4), [Reflex() for _ in range(3)], Reflex((3,))
-    states = [leaning(pitch, heading=0.3) for pitch in pitches]
-    batch = RobotState(*(np.array([getattr(s, name) for s in states]) for name in ("quaternion", "gyro", "q", "dq")))
-    lively = Reference(*(np.tile(values, (3, 1)) for values in vars(LIVELY).values()))
-    for _ in range(10):
-        expected = [reflex(state, LIVELY).qpos for reflex, state in zip(alone, states, strict=True)]
-        np.testing.assert_allclose(together(batch, lively).qpos, expected, atol=1e-9)
-    together.reset(2)
-    assert together.yielded[:, 0] == pytest.approx([0, 0.07 / 0.12, 0])
 
 
 @pytest.mark.parametrize(("asked", "yielded"), [(0.0, 1.0), (0.8, 0.0)])

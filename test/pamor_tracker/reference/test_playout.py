@@ -11,7 +11,7 @@ from pamor_core.motion.window import Window
 from pamor_core.robot import body, kinematics, rotations
 from pamor_tracker.control.robot import CONTROL_PERIOD
 from pamor_tracker.reference.playout import Playout
-from pamor_tracker.reference.sample import Reference
+from pamor_tracker.reference.sample import LOOKAHEAD, Reference
 from tracker_harness import SHOULDER_COLUMN, heading_of, placed, standing, waving, window_of
 
 
@@ -204,3 +204,52 @@ def test_the_heading_keeps_to_the_senders_however_its_rate_of_turn_is_blended():
 
     _, _, references = play(sent(swaying, 6, period=0.2), 6)
     assert max(abs(rotations.to_euler(each.qpos[body.QUATERNION])[2]) for each in references) < 0.2
+
+
+def future_errors(references):
+    """How far the shoulder's expected angle was from what came, for each look ahead."""
+    came = shoulder(references)
+    return [
+        np.abs(shoulder([reference.future[index] for reference in references[:-steps]]) - came[steps:])
+        for index, steps in enumerate(LOOKAHEAD)
+    ]
+
+
+def test_the_future_is_what_comes():
+    assert np.max(np.concatenate(future_errors(play(sent(waving, 4), 4)[2]))) < 0.02
+
+
+def test_the_future_changes_with_the_window_that_changes_it():
+    def raising(times):
+        qpos = standing(times)
+        qpos[:, SHOULDER_COLUMN] -= 2 * np.clip(times - 1.1, 0, 0.3)
+        return qpos
+
+    _, times, references = play(sent(standing, 0.95) + sent(raising, 2, since=1.0), 2)
+    before, after = references[np.searchsorted(times, 1.0) - 1 :][:2]
+    assert shoulder([before, *before.future, after]) == pytest.approx(0, abs=0.01)
+    assert shoulder(after.future)[-1] == pytest.approx(-0.21, abs=0.02)
+
+
+def test_a_future_that_runs_out_stays_within_the_joints_travel_and_then_foresees_the_stand():
+    def bending(times):
+        qpos = standing(times)
+        qpos[:, body.ANGLES.start + body.INDEX["waist_pitch"]] = 2.0 * np.clip(times - 0.5, 0, 0.25)
+        return qpos
+
+    _, times, references = play(sent(bending, 0.45), 3)
+    present = np.array([reference.qpos[body.ANGLES] for reference in references])
+    expected = np.array([reference.future[-1].qpos[body.ANGLES] for reference in references])
+    assert (expected <= body.UPPER).all() and (expected == body.UPPER).any()
+    held = np.flatnonzero(times > 0.85)[:-10]
+    assert np.ptp(present[held], axis=0).max() > 0.3
+    np.testing.assert_allclose(expected[held], present[held + 10], atol=1e-6)
+
+
+def test_the_way_down_is_foreseen():
+    playout = Playout()
+    playout.crouch()
+    references = [playout.step(step * CONTROL_PERIOD) for step in range(120)]
+    for reference, later in zip(references, references[LOOKAHEAD[0] :], strict=False):
+        np.testing.assert_allclose(reference.future[0].qpos, later.qpos, atol=1e-9)
+        np.testing.assert_allclose(reference.future[0].velocity, later.velocity, atol=1e-9)

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import mujoco
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 
 from pamor_core.robot import body
 from pamor_tracker.control.robot import Command
+from pamor_tracker.policies.policy import load_policy
 from pamor_tracker.safety.calibration import calibration_checks
 from pamor_tracker.sim.conditions import Conditions
 from pamor_tracker.sim.physics import Physics
@@ -20,7 +22,9 @@ def listen(physics, step):
 
 @cache
 def standing(**conditions):
-    harness = Harness(conditions=Conditions(noise=1.0, **conditions)).reach("tracking")
+    # This policy lays its soles quite flat on a slope, as the checks assume.
+    policy = load_policy(model=Path(__file__).parents[2] / "released/tracker_e2f529a.onnx")
+    harness = Harness(policy, conditions=Conditions(noise=1.0, **conditions)).reach("tracking")
     harness.run(2)
     return listen(harness.twin.physics, harness.step)
 

@@ -1,33 +1,59 @@
-import itertools
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 import torch
 
+from pamor.cli import main
 from pamor_core.errors import PamorError
 from pamor_core.motion.motion import Motion
 from pamor_core.robot import body, kinematics
 from pamor_tracker.control.robot import Command
 from pamor_tracker.policies.policy import DEFAULT_MODEL, Reference, load_policy
-from pamor_tracker.policies.tracking_policy import Observer, feed_forward
-from pamor_tracker.sim.physics import Conditions, Physics
+from pamor_tracker.policies.tracking_policy import feed_forward
+from pamor_tracker.safety.gate import Gate, limit_targets
+from pamor_tracker.safety.variants import torque_limit
+from pamor_tracker.sim.physics import Physics
 from pamor_training.split import is_held_out
-from pamor_training.tracker import held_out, train, training
+from pamor_training.tracker import environment, held_out, train, training
+from pamor_training.tracker.arms import fit_arms
 from pamor_training.tracker.clips import captured, reserved
-from pamor_training.tracker.distil import Distiller, Sizes
+from pamor_training.tracker.config import DISTURBANCES, Config, Uniform, default_config
 from pamor_training.tracker.drills import drill
+from pamor_training.tracker.environment import Environment
 from pamor_training.tracker.episodes import STEPS, Episodes, Source
-from pamor_training.tracker.expert import Expert
-from pamor_training.tracker.fleet import Fleet
-from teachers import linear_teacher
+from pamor_training.tracker.library import Sample, rows_of
+from pamor_training.tracker.network import ACTION_SCALE, Policy
+from pamor_training.tracker.ppo import Learner, Ppo, advantages
+from pamor_training.tracker.simulator import MujocoSimulator, draw_builds
 
-SMALL = Sizes(robots=4, steps=16, batch=64, reuse=4, replay=1000, warm_up=64)
+SIZES = {"episodes": 2, "performances": 0, "drills": 1, "arm_steps": 2, "worlds": 4, "horizon": 4, "batches": 1}
+SMALL = Config(**SIZES, epochs=1, warm_up=0)
+CALM = dict.fromkeys(DISTURBANCES, Uniform(0, 0)) | {"foresight": Uniform(1, 1)}
+EPISODE = Reference.along(drill(np.random.default_rng(3)).resampled(50).qpos[:STEPS])
+LIBRARY = torch.from_numpy(rows_of(EPISODE))[None]
 
 
 @pytest.fixture
-def teacher(tmp_path, monkeypatch):
-    return linear_teacher(tmp_path, monkeypatch, np.zeros((1432, 29)))
+def calm(monkeypatch):
+    """Makes an environment whose robots begin at the first step, in pose, and have only the given troubles."""
+    for name in ("FIRST_STEP", "ANGLE_OFFSET", "VELOCITY_OFFSET"):
+        monkeypatch.setattr(environment, name, Uniform(0, 0))
+    torch.manual_seed(0)
+
+    def make(worlds=1, builds=None, **disturbances):
+        drawn = draw_builds({name: Uniform(value, value) for name, value in (builds or {}).items()}, worlds)
+        simulator, troubles = MujocoSimulator(drawn), {name: Uniform(v, v) for name, v in disturbances.items()}
+        return Environment(simulator, drawn, LIBRARY, replace(SMALL, disturbances=CALM | troubles)), simulator, drawn
+
+    return make
+
+
+def shipped():
+    policy = Policy()
+    policy.load(DEFAULT_MODEL)
+    return policy.eval().requires_grad_(False)
 
 
 @pytest.fixture
@@ -68,91 +94,131 @@ def test_episodes_are_continuous_and_keep_a_clips_speed_in_either_mirror():
     assert np.abs(np.diff(sideways)).max() < 0.15
 
 
-@pytest.mark.parametrize("delay", [0.0, 0.015, 0.02, 0.045])
-def test_the_student_senses_the_state_of_one_delay_ago(delay):
-    still = np.tile(kinematics.STANDING, (STEPS, 1))
-    fleet = Fleet(1, lambda: Reference.along(still), np.random.default_rng(0), lambda _: Conditions(delay=delay))
-    robot, elbow = fleet.robots[0], body.INDEX["left_elbow"]
-    targets = body.DEFAULT_POSE - 0.3 * np.eye(29)[elbow]
-    start = fleet.qpos[0].copy()
-    for _ in range(5):
-        fleet.step(targets[None])
-    sensed = fleet.sensed.q[0, elbow]
-    robot.reset(start)
-    robot.drive(Command(targets))
-    robot.step(0.1 - delay)
-    assert sensed == pytest.approx(robot.state().q[elbow], abs=1e-6)
+@pytest.mark.parametrize("delay", [0.0, 0.015, 0.04])
+def test_a_robot_in_training_does_what_the_twin_does_under_the_exported_policy(calm, delay):
+    world, simulator, (build,) = calm(
+        builds={"payload": 3, "mat": 0.02, "stiffness": 0.9, "rope_load": 0.1}, delay=delay
+    )
+    twin, gate, policy, exported = Physics(replace(build.conditions, delay=delay)), Gate(), shipped(), load_policy()
+    twin.reset(simulator.qpos[0].double().numpy(), simulator.qvel[0].numpy())
+    twin.drive(gate(Command(feed_forward(EPISODE[0])), twin.state()))
+    for step in range(25):
+        world.step(policy(world.goals, world.readings))
+        state = twin.state()
+        twin.apply(gate(Command(exported.step(state, EPISODE.at(step))), state))
+        twin.step()
+    np.testing.assert_allclose(simulator.qpos[0], twin.qpos, atol=2e-3)
 
 
-def test_the_experts_arms_follow_the_reference(teacher):
-    rng = np.random.default_rng(3)
-    episode = Reference.along(drill(rng).resampled(50).qpos[:STEPS])
-    fleet = Fleet(1, lambda: episode, rng, lambda _: Conditions())
-    fleet.robots[0].support(True)
-    expert, errors = Expert(teacher, fleet), []
-    for _ in range(100):
-        fleet.step(expert.targets())
-        errors.append((fleet.qpos - fleet.reference().qpos)[0, body.ANGLES][body.ARMS])
-    assert np.ptp(episode.qpos[:, body.ANGLES], axis=0).max() > 0.2
-    assert np.abs(errors[30:]).mean() < 0.01
+def test_the_gate_in_training_is_the_robots(calm, monkeypatch):
+    (world, simulator, (build,)), sent = calm(), [feed_forward(EPISODE[0])]
+    monkeypatch.setattr(simulator, "step", lambda targets: sent.append(targets[0, 0].numpy()))
+    q, dq = simulator.qpos[0, body.ANGLES].numpy(), simulator.qvel[0, 6:].numpy()
+    for step in range(6):
+        wild = 1 + 3 * torch.randn(1, 29)
+        world.step(wild)
+        wanted, limit = feed_forward(EPISODE[step]) + wild[0].numpy(), torque_limit(build.conditions.mode_machine)
+        np.testing.assert_allclose(sent[-1], limit_targets(wanted, sent[-2], q, dq, max_torque=limit), atol=1e-5)
 
 
-def test_the_expert_stands_on_slopes_and_mats_and_with_wrong_zeros(teacher):
-    floors = [Conditions(slope=0.087, uphill=way) for way in (0, 1.57, 3.14)]
-    drawn = itertools.cycle([*floors, Conditions(mat=0.03), Conditions(zero_offset=0.02), Conditions()])
-    still = Reference.along(np.tile(kinematics.STANDING, (STEPS, 1)))
-    fleet = Fleet(6, lambda: still, np.random.default_rng(1), lambda _: next(drawn))
-    expert = Expert(teacher, fleet)
-    for _ in range(150):
-        assert not fleet.step(expert.targets())[0].any()
-    assert np.abs(fleet.qvel[:, :2]).max() < 0.02
-    assert np.abs(fleet.robots[-1].state().torque[body.INDEX["left_ankle_pitch"]]) < 2.5
-    assert np.abs(fleet.sensed.q - fleet.misreading - fleet.true_state().q)[:, body.LEGS].max() < 1e-9
+def test_tracking_earns_more_than_a_crooked_waist_and_a_fall_earns_nothing(calm):
+    (world, *_), policy, outcomes = calm(worlds=3), shipped(), []
+    for _ in range(80):
+        corrections = policy(world.goals, world.readings)
+        corrections[1, body.INDEX["waist_yaw"]] = 0.3
+        corrections[2, :12] = 0.5
+        outcomes.append(world.step(corrections))
+    rewards, fell = (torch.stack([outcome[part] for outcome in outcomes]) for part in (0, 1))
+    assert rewards[:, 0].mean() > 1.05 * rewards[:, 1].mean()
+    assert fell.any(0).tolist() == [False, False, True] and not rewards[fell].any()
 
 
-def test_the_expert_is_even_handed_though_its_teacher_is_not(tmp_path, monkeypatch):
-    lopsided = linear_teacher(tmp_path, monkeypatch, np.random.default_rng(0).normal(0, 0.02, (1432, 29)))
-    qpos = drill(np.random.default_rng(3)).resampled(50).qpos[:STEPS]
-    qpos[:, :3] += np.outer(np.arange(STEPS), (0.006, 0.004, 0)) + np.array([0, 0, 0.05])  # stepping, not standing
-    reflected = np.c_[qpos[:, :7] * (1, -1, 1, 1, -1, 1, -1), body.mirrored(qpos[:, body.ANGLES])]
-    advice = []
-    for poses in (qpos, reflected):
-        episode = Reference.along(poses)
-        fleet = Fleet(1, lambda episode=episode: episode, np.random.default_rng(1), lambda _: Conditions())
-        assert fleet.qpos[0, body.ANGLES] == pytest.approx(poses[0, body.ANGLES])  # this seed starts in pose
-        advice.append(Expert(lopsided, fleet).targets()[0])
-    assert np.abs(advice[0] - advice[1])[body.LEGS].max() > 0.02
-    np.testing.assert_allclose(body.mirrored(advice[0])[body.LEGS], advice[1][body.LEGS], atol=1e-4)
+def test_the_anchor_is_shown_a_stand_only_while_the_robot_stumbles(calm):
+    world, simulator, _ = calm(worlds=2)
+    for _ in range(8):
+        simulator.qpos[:] = torch.tensor(EPISODE.qpos[0])
+        simulator.qpos[1, 3:7] = torch.tensor([0.97, 0, 0.243, 0])
+        simulator.qvel[:] = 0
+        world.step(torch.zeros(2, 29))
+    _, offset = world.coached
+    targets = feed_forward(EPISODE[8])[:15] + ACTION_SCALE * offset.numpy()
+    assert not offset[0].any() and offset[1].abs().max() > 0.3
+    np.testing.assert_allclose(targets[1], body.DEFAULT_POSE[:15], atol=1e-5)
 
 
-def test_training_resumes_and_exports_what_it_learnt(mocap, teacher, tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "DRILLS", 2)
-    output, stages = tmp_path / "tracker.onnx", []
-    for goes_on in (False, False, True):
-        seconds = stages[-1].progress.seconds + 1.5 if goes_on else 0.01  # a round overshoots by the machine's pace
-        train(mocap, teacher, tmp_path, output, minutes=seconds / 60, generated_runs=0, sizes=SMALL)
-        stages.append(Distiller(teacher, tmp_path / "tracker/checkpoint.pt", SMALL))
-    first, finished, longer = (stage.progress.samples for stage in stages)
-    assert 0 < first == finished < longer
-    assert stages[-1].student.core.gains.weight.abs().max() > 0
-
-    state, reference = Physics().state(), Reference.along(drill(np.random.default_rng(1)).resampled(50).qpos)[5]
-    seen = [torch.from_numpy(part)[None] for part in Observer().observe(state, reference)]
-    expected = feed_forward(reference) + stages[-1].student.cpu()(*seen).detach().numpy()[0]
-    np.testing.assert_allclose(load_policy("pamor", output).step(state, reference), expected, atol=1e-5)
+def test_advantages_stop_at_a_fall_and_go_on_past_an_episodes_end():
+    rewards, values, never = torch.ones(3, 3), torch.full((4, 3), 2.0), torch.zeros(3, 3, dtype=torch.bool)
+    fell, ended = never.clone(), never.clone()
+    fell[1, 1] = ended[1, 2] = True
+    found = advantages(rewards, values, fell, ended, Config(discount=0.75, trace_decay=1.0))
+    assert found[0].tolist() == pytest.approx([0.5 * (1 + 0.75 + 0.75**2), 0.5 - 0.75, 0.5 + 0.75 * 0.5])
 
 
-def test_training_goes_on_from_an_exported_tracker(mocap, teacher, tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "DRILLS", 2)
-    output, shipped = tmp_path / "tracker.onnx", DEFAULT_MODEL
-    too_few_to_fit = replace(SMALL, warm_up=1000)
-    train(mocap, teacher, tmp_path, output, minutes=1e-6, generated_runs=0, sizes=too_few_to_fit, start=shipped)
-    state, reference = Physics().state(), Reference.along(drill(np.random.default_rng(1)).resampled(50).qpos)[5]
-    np.testing.assert_array_equal(*(load_policy("pamor", path).step(state, reference) for path in (output, shipped)))
-    with pytest.raises(PamorError, match="not a pamor tracker"):
-        train(mocap, teacher, tmp_path, output, start=teacher)
+def test_reinforcement_moves_the_action_towards_the_reward(calm, monkeypatch):
+    (world, *_), learner = calm(worlds=32), Learner()
+    step = world.step
+    monkeypatch.setattr(world, "step", lambda corrections: step(corrections)._replace(reward=corrections[:, 14]))
+    ppo = Ppo(learner, world, replace(SMALL, trace_decay=0.0, smoothing=0.0, learning_rate=1e-3))
+    for _ in range(6):
+        ppo.iterate(share_done=0.0)
+    action = learner.policy.actor(world.observation)[0].mean(0)
+    assert action.argmax() == 14 and action[14] > 0.1
 
 
-def test_a_folder_without_an_index_is_refused(teacher, tmp_path):
+def test_the_fitted_arms_follow_their_reference_better_than_the_feed_forward(calm):
+    policy, errors = Policy(), []
+    fit_arms(policy.arms, LIBRARY, steps=60)
+    for share in (0, 1):
+        (world, simulator, _), legs = calm(), shipped()
+        for _ in range(60):
+            action, _ = legs.actor(world.observation)
+            corrections = policy.corrections(action, world.goals, world.readings).detach()
+            corrections[:, body.ARMS] *= share
+            world.step(corrections)
+        errors.append((simulator.qpos[0] - Sample.of(LIBRARY[0, 60]).qpos)[body.ANGLES][body.ARMS].abs().mean())
+    assert errors[1] < 0.3 * errors[0]
+
+
+def test_training_from_nothing_resumes_and_exports_a_policy_that_runs(mocap, tmp_path):
+    output, steps, seconds = tmp_path / "tracker.onnx", [], 1e-4
+    for _ in range(2):
+        stored = torch.load(train(mocap, tmp_path, output, seconds / 60, config=SMALL))
+        steps.append(int(stored["steps"]))
+        seconds += float(stored["seconds"])
+    assert steps == [16, 32]
+    assert np.isfinite(load_policy(model=output).step(Physics().state(), EPISODE.at(5))).all()
+
+
+def test_the_command_goes_on_from_an_exported_tracker_or_a_checkpoint(mocap, tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        training, "default_config", lambda *given, **named: replace(default_config(*given, **named), **SIZES)
+    )
+    start, state = DEFAULT_MODEL, Physics().state()
+    for folder in (tmp_path / "first", tmp_path / "second"):
+        main(
+            ["train", "tracker", str(mocap), f"--cache={folder}", f"-o={folder}", f"--start={start}", "--minutes=1e-6"]
+        )
+        trained, before = (
+            load_policy(model=path).step(state, EPISODE.at(5)) for path in (folder / "tracker.onnx", None)
+        )
+        assert 0 < np.abs(trained - before).max() < 0.1
+        (start,) = folder.glob("tracker/checkpoints/*.pt")
+
+
+def test_a_start_that_cannot_be_trained_says_why(mocap, tmp_path):
+    torch.save({"weight": torch.zeros(1)}, tmp_path / "other.pt")
+    (tmp_path / "empty.pt").touch()
+    for start, message in (
+        (Path(__file__).parents[2] / "released/tracker_e2f529a.onnx", "was distilled"),
+        (DEFAULT_MODEL.with_name("motion_encoder.onnx"), "not a pamor tracker"),
+        (tmp_path / "other.pt", "not a checkpoint"),
+        (tmp_path / "empty.pt", "Cannot read"),
+        (tmp_path / "absent.pt", "Cannot read"),
+    ):
+        with pytest.raises(PamorError, match=message):
+            train(mocap, tmp_path, tmp_path / "tracker.onnx", start=start)
+
+
+def test_a_folder_without_an_index_is_refused(tmp_path):
     with pytest.raises(PamorError, match=r"no index\.csv"):
-        train(tmp_path, teacher, tmp_path, tmp_path / "tracker.onnx")
+        train(tmp_path, tmp_path, tmp_path / "tracker.onnx")
