@@ -50,7 +50,7 @@ def _mirror_figures(path: Path, motion: Motion) -> list[Figure]:
     times, poses = list[float](), list[Array]()
 
     def on_joints(message: Any) -> None:
-        times.append(time.monotonic())
+        times.append(message.header.stamp.sec + 1e-9 * message.header.stamp.nanosec)
         poses.append(np.r_[STANDING[: body.ANGLES.start], message.position])
 
     with bench_stack() as simulation:
@@ -58,7 +58,7 @@ def _mirror_figures(path: Path, motion: Motion) -> list[Figure]:
         mirror, footage = Mirror(client, lambda _: None, reflects=False, sends_affect=False), LiveFootage(path)
         topics.JOINT_STATES.subscribe(client.node, on_joints)
         client.spin(2.0)
-        clock, began = CommandClock(simulation), time.monotonic()
+        clock, began = CommandClock(simulation), time.time()
         with footage:
             mirror.run(footage, lambda: True)
         longest_gap = max(clock.periods())

@@ -25,7 +25,7 @@ from pamor_offline.video.watcher import Watcher
 
 LOST_AFTER = 0.3  # s without a sight of the person
 LONGEST_RECORDING = 3600.0  # s
-_POLL = 0.005  # s
+_POLL = 0.003  # s
 _AFFECT_PERIOD = 0.5  # s
 _REFUSAL_SHOWN = 1.5  # s; the generator repeats one each second
 _JOINTS = list(body.JOINT_NAMES[body.UPPER_BODY])
@@ -46,12 +46,12 @@ class Mirror:
 
     def run(self, footage: LiveFootage, is_held: Callable[[], bool]) -> None:
         """Until the footage ends. The robot follows only while `is_held`."""
+        self._client.spin_in_background()  # or a deadman's release would wait in a queue behind the pictures
         try:
             while not footage.has_ended:
                 due = time.monotonic() + 1 / FPS
-                self._client.spin(_POLL)
                 while not footage.has_news and time.monotonic() < due:
-                    self._client.spin(_POLL)
+                    time.sleep(_POLL)
                 self._watch(footage)
                 self._send(time.monotonic(), is_held())
         finally:
@@ -106,15 +106,15 @@ class Recording:
     """What the robot does while its client spins, with the feet where they began."""
 
     def __init__(self, client: Client) -> None:
-        self._times, self._frames = list[float](), list[Array]()
+        self._samples: list[tuple[float, Array]] = []  # stamps in s, and qpos
         self._orientation = STANDING[body.QUATERNION]
         topics.IMU.subscribe(client.node, self._on_imu)
         topics.JOINT_STATES.subscribe(client.node, self._on_joints)
 
     def motion(self) -> Motion:
-        if not self._frames:
+        if not self._samples:
             raise PamorError("There is nothing to record, as no tracker has published joint_states")
-        times, frames = np.array(self._times), np.array(self._frames)
+        times, frames = map(np.array, zip(*self._samples.copy(), strict=True))
         angles = np.unwrap(to_euler(frames[:, body.QUATERNION]), axis=0)
         angles[:, 2] -= angles[0, 2]
         due = np.arange(times[0], times[-1] + 1e-6, 1 / FPS)
@@ -130,6 +130,5 @@ class Recording:
 
     def _on_joints(self, message: Any) -> None:
         stamp = message.header.stamp.sec + 1e-9 * message.header.stamp.nanosec
-        if not self._times or self._times[-1] < stamp < self._times[0] + LONGEST_RECORDING:
-            self._times.append(stamp)
-            self._frames.append(np.r_[np.zeros(3), self._orientation, message.position])
+        if not self._samples or self._samples[-1][0] < stamp < self._samples[0][0] + LONGEST_RECORDING:
+            self._samples.append((stamp, np.r_[np.zeros(3), self._orientation, message.position]))
