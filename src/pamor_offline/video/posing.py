@@ -29,6 +29,9 @@ _HAND_TRUST = 0.5  # of the wrist's bend, which the model reads poorly
 _TRUSTED_LEGS = 0.7  # how well each knee and ankle is seen, in nine pictures of ten
 _LEGWORK = 0.15  # of a leg's length, by which a foot must come nearer to its hip for the legs to be followed
 _SHARED_WEIGHT = 0.02  # m; a foot that is higher than the other by much more than this bears none
+_WEIGHT_HEIGHT = 0.2  # of the way from the hips to the shoulders
+_LEVELLINGS = 3  # each can change which foot is the lower
+_PICTURE_AXES = np.r_[np.eye(3)[:2], -np.eye(3)[:2]]
 _TRUNK_LIMITS = np.array([(TRUNK_KEYS[name].low, TRUNK_KEYS[name].high) for name in Trunk._fields]).T
 
 
@@ -103,11 +106,15 @@ def _shows_legwork(landmarks: Landmarks) -> bool:
 
 def _with_legs(landmarks: Landmarks, upright: Array) -> Motion:
     chests = chest_orientations(landmarks.points)
-    person = _turned(_performer(landmarks, chests), upright.T @ chests)
-    # The model tilts the legs by an angle of their own, so they are stood under the hips.
-    under = np.sum(person.ankle * _weight_shares(person.ankle), axis=1).mean(axis=0)
-    levelling = _orientation(np.array([0.0, 1, 0]), -under)
-    hip, knee, ankle, toes = (within(levelling, part) for part in (person.hip, person.knee, person.ankle, person.toes))
+    # The vertical is first the picture's, and then the one that puts the weight over the lower foot, on average.
+    level = _orientation(upright[:, 1], _PICTURE_AXES[np.argmax(_PICTURE_AXES @ upright[:, 2])])
+    person = _turned(_performer(landmarks, chests), level.T @ chests)
+    weight = _WEIGHT_HEIGHT * person.shoulder.mean(axis=(0, 1))
+    for _ in range(_LEVELLINGS):
+        under = np.sum(person.ankle * _weight_shares(person.ankle), axis=1).mean(axis=0)
+        levelling = _orientation(np.array([0.0, 1, 0]), weight - under)
+        person, weight = _turned(person, levelling.T[None]), within(levelling, weight)
+    hip, knee, ankle, toes = person.hip, person.knee, person.ankle, person.toes
     points = np.stack([hip, knee, ankle, person.shoulder, person.elbow, person.wrist])
     points *= LEG_REACH / np.median(length(hip - knee) + length(knee - ankle))
 
