@@ -6,17 +6,18 @@ import numpy as np
 
 from pamor_core.arrays import Array
 from pamor_core.robot import body, kinematics
+from pamor_core.robot.arm_ik import ARM, ROOM, arm_angles, with_arms
+from pamor_core.robot.arm_shapes import WORN
 from pamor_core.robot.shapes import RUBBER
 from pamor_generator.model import features
-from pamor_generator.model.hands import way_out
 from pamor_generator.steering.lookahead import Lookahead
 
 _KEPT = 0.95  # of the detour, in each frame
 _LONGEST_STEP = 0.15  # rad by which the detour grows at a time
 _SMALL_STEP = 0.04  # rad, after which a frame needs no more
 _MOST_STEPS = 3  # in a frame
-_DAMPING = np.diag([0.03] * 5 + [0.1] * 2)  # m^2. A bent wrist changes a gesture most.
-_STRAIGHT_DAMPING = np.diag([0.05] * 5 + [1e9] * 2)
+_DAMPING = np.array([0.03] * 5 + [0.1] * 2)  # m^2. A bent wrist changes a gesture most.
+_STRAIGHT_DAMPING = np.array([0.05] * 5 + [1e9] * 2)
 _BENDS = [body.ANGLES.start + joint for joint in body.WRIST_BENDS]
 _ARMS = slice(body.ANGLES.start + body.ARMS.start, None)
 
@@ -51,14 +52,12 @@ class Clearing:
             return qpos
         # A straight hand meets things with its fingertips, which the rubber hand's shape leaves out.
         hands, damping = (self._hands, _DAMPING) if self.wrists_bend else ("dex3", _STRAIGHT_DAMPING)
-        cleared = qpos.copy()
-        for own, frame in zip(qpos, cleared[:, None], strict=True):
+        cleared, shapes = qpos.copy(), WORN[hands]
+        for own, frame, capsules in zip(qpos, cleared[:, None], shapes.body_capsules(qpos)[:, None], strict=True):
             frame[:, _ARMS] += _KEPT * states[-1].detour
-            for _ in range(_MOST_STEPS):
-                step = way_out(frame, hands, damping)
-                frame[:, _ARMS] += step * _LONGEST_STEP / max(size := np.abs(step).max(), _LONGEST_STEP)
-                if size < _SMALL_STEP:
-                    break
+            angles = arm_angles(frame)
+            task = shapes.clearance_task(shapes.with_other_arm(capsules, angles), ROOM)
+            frame[:] = with_arms(frame, ARM.solve(task, angles[0], _MOST_STEPS, damping, _SMALL_STEP, _LONGEST_STEP))
             frame[:, _ARMS] = features.within_limits(frame[:, body.ANGLES], states[-1].joints)[:, body.ARMS]
             states.append(_Cleared((frame[0] - own)[_ARMS], frame[0, body.ANGLES].copy()))
         self._cleared.expect(states[1:])

@@ -4,19 +4,16 @@ import numpy as np
 
 from pamor_core.arrays import Array
 from pamor_core.robot import body, kinematics
-from pamor_core.robot.ik import HIPS, LEG_REACH
+from pamor_core.robot.ik import HIPS, LEG_REACH, solve_legs
 from pamor_core.robot.rotations import from_euler, to_matrix
 from pamor_generator.model import features
-from pamor_generator.model.hands import cross
 
 _ANKLES = [body.INDEX["left_ankle_roll"], body.INDEX["right_ankle_roll"]]
 _LEGS = np.r_[body.LEGS].reshape(2, -1)
-_AXES = kinematics.AXES[_LEGS][..., None]
-_FOOT_LEVER, _DAMPING = 0.2, 1e-4 * np.eye(6)  # m a radian; m^2, which keeps a straight knee from snapping
 _KNEES, _ANKLE_PITCHES = _LEGS[:, 3], _LEGS[:, 4]
 _STRAIGHTEST_KNEE, _DEEPEST_ANKLE = 0.15, -0.8  # rad
 _LONGEST_LEG, _SHIN = LEG_REACH - 0.002, 0.3  # m
-_MOST_STEPS, _SMALL_STEP = 4, 0.06  # rad
+_SMALL_STEP = 0.06  # rad. The model's feet are millimetres out, so one step of the solver nearly always does.
 _LEVEL, _STILL, _IN_PLACE = 0.006, 0.003, 0.03  # m: a sole point's height, its step in a frame, and its misplacement
 _KNEE_LINKS, _ELBOWS = ([body.INDEX[f"{side}_{link}"] for side in ("left", "right")] for link in ("knee", "elbow"))
 _TORSO, _CHEST = body.INDEX["waist_pitch"], np.array([0, 0, 0.19, 1])
@@ -83,14 +80,12 @@ class Stance:
         qpos[:, : body.ANGLES.start] = np.c_[place.real, place.imag, height, from_euler(angles)]
         joints = qpos[:, body.ANGLES]
         joints[:, _KNEES] = np.maximum(joints[:, _KNEES], _STRAIGHTEST_KNEE)
-
-        # The model's feet are millimetres out, so one step of Gauss-Newton nearly always puts them right.
-        for _ in range(_MOST_STEPS):
-            excess = np.maximum(_DEEPEST_ANKLE - joints[:, _ANKLE_PITCHES].min(axis=1), 0)
-            qpos[:, :2] -= _SHIN * excess[:, None] * self._ankles[:, :2, 0].mean(axis=0)
-            if _step_legs(qpos, self._ankles) < _SMALL_STEP:
-                break
-        return qpos
+        qpos = solve_legs(qpos, self._ankles, _SMALL_STEP)
+        excess = np.maximum(_DEEPEST_ANKLE - qpos[:, body.ANGLES][:, _ANKLE_PITCHES].min(axis=1), 0)
+        if not excess.any():
+            return qpos
+        qpos[:, :2] -= _SHIN * excess[:, None] * self._ankles[:, :2, 0].mean(axis=0)
+        return solve_legs(qpos, self._ankles, _SMALL_STEP)
 
 
 def ankle_frames(qpos: Array) -> Array:
@@ -107,20 +102,5 @@ def with_feet_at(qpos: Array, ankles: Array) -> Array:
     drops = np.sqrt(np.maximum(_LONGEST_LEG**2 - (legs[..., :2] ** 2).sum(axis=2), 0))
     qpos[:, 2] -= np.maximum((legs[..., 2] - drops).max(axis=1), 0)
     joints = qpos[:, body.ANGLES]
-    for _ in range(_MOST_STEPS):
-        joints[:, _KNEES] = np.maximum(joints[:, _KNEES], _STRAIGHTEST_KNEE)
-        if _step_legs(qpos, ankles) < _SMALL_STEP:
-            break
-    return qpos
-
-
-def _step_legs(qpos: Array, ankles: Array) -> float:
-    """One step of Gauss-Newton towards `ankles` [..., 2, 4, 4], in place. Returns the largest change in rad."""
-    legs = kinematics.link_frames(qpos)[:, _LEGS]
-    axes, origins, feet = (legs[..., :3, :3] @ _AXES)[..., 0], legs[..., :3, 3], legs[:, :, -1, :3]
-    turn = 0.5 * cross(feet[..., :3].swapaxes(-1, -2), ankles[..., :3, :3].swapaxes(-1, -2)).sum(axis=2)
-    error = np.concatenate([ankles[..., :3, 3] - feet[..., 3], _FOOT_LEVER * turn], axis=-1)
-    moves = np.concatenate([cross(axes, origins[:, :, -1:] - origins), _FOOT_LEVER * axes], axis=-1)
-    change = np.linalg.solve(moves @ moves.swapaxes(-1, -2) + _DAMPING, moves @ error[..., None])
-    qpos[:, body.ANGLES][:, body.LEGS] += change.reshape(len(qpos), -1)
-    return float(np.abs(change).max())
+    joints[:, _KNEES] = np.maximum(joints[:, _KNEES], _STRAIGHTEST_KNEE)
+    return solve_legs(qpos, ankles, _SMALL_STEP)

@@ -5,21 +5,12 @@ import numpy as np
 from pamor_core.arrays import Array
 from pamor_core.gestures.recipe import RESTING, Hand, Keyframe
 from pamor_core.robot import body
-from pamor_core.robot.arm_ik import (
-    ARM,
-    HandPoses,
-    arm_angles,
-    arm_gaps,
-    body_capsules,
-    hand_poses,
-    reach_options,
-    solve_arms,
-    with_other_arm,
-)
+from pamor_core.robot.arm_ik import ARM, HandPoses, arm_angles, hand_poses, reach_options, solve_arms
+from pamor_core.robot.arm_shapes import PLANNED
 from pamor_core.robot.kinematics import STANDING, link_frames, soles
 from pamor_core.robot.rotations import from_euler, to_matrix
 
-MARGIN = 0.015  # m between an arm and what it touches, because the robot follows a plan only roughly
+MARGIN = 0.011  # m at which an arm is pushed back from what it touches, because the robot follows a plan only roughly
 REACH_TOLERANCE = 0.08  # m by which a hand may miss its place
 REST_ANGLES = arm_angles(STANDING[None])[0, 0]
 
@@ -60,9 +51,8 @@ def waist_angles(chest: Array) -> Array:
     return angles
 
 
-def solve_keyframes(keyframes: tuple[Keyframe, ...]) -> Array:
-    """The arms' angles [K, 2, 7]. Raises the error of a hand that cannot get to its place."""
-    capsules = body_capsules(trunk_poses(np.array([key.trunk for key in keyframes])))
+def solve_keyframes(keyframes: tuple[Keyframe, ...], capsules: Array) -> Array:
+    """The arms' angles [K, 2, 7], among the keyframes' `body_capsules`. Raises the error of a hand out of reach."""
     hands = [hand for key in keyframes for hand in key.hands]
     first_row = {hand: hands.index(hand) for hand in hands if hand != RESTING}
     angles = np.tile(REST_ANGLES, (len(hands), 1))
@@ -79,8 +69,8 @@ def solve_keyframes(keyframes: tuple[Keyframe, ...]) -> Array:
 
     placed = np.array([hand != RESTING for hand in hands])
     for _ in range(3):  # each arm makes way for the other, a little at a time
-        obstacles = np.concatenate(with_other_arm(capsules, angles.reshape(-1, 2, 7)))
-        rows = np.flatnonzero(placed & (arm_gaps(ARM.frames(angles), obstacles)[0].min(axis=1) < MARGIN / 3))
+        obstacles = PLANNED.with_other_arm(capsules, angles.reshape(-1, 2, 7))
+        rows = np.flatnonzero(placed & (PLANNED.gaps(ARM.frames(angles), obstacles) < MARGIN / 3))
         if not len(rows):
             break
         angles[rows] += 0.6 * (solve_arms(angles[rows], goals.take(rows), obstacles[rows], MARGIN, 3) - angles[rows])

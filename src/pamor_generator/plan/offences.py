@@ -54,6 +54,8 @@ def offences(qpos: Array) -> dict[str, Array]:
 
 
 def _lasting(flags: Array, seconds: float) -> Array:
+    if not flags.any():
+        return flags
     count = round(seconds * FPS)
     padded = np.pad(flags, ((count // 2, (count - 1) // 2), (0, 0)))
     return np.asarray(sliding_window_view(padded, count, axis=0).all(axis=-1))

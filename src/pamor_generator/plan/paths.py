@@ -7,17 +7,8 @@ import numpy as np
 from pamor_core.arrays import Array
 from pamor_core.gestures.recipe import RESTING, STROKES, WRIST_CHANNELS, BodyRecipe, Keyframe, Trunk
 from pamor_core.motion.window import FPS
-from pamor_core.robot.arm_ik import (
-    ARM,
-    ELBOW,
-    PITCH,
-    WRIST,
-    arm_gaps,
-    body_capsules,
-    hand_poses,
-    with_arms,
-    with_other_arm,
-)
+from pamor_core.robot.arm_ik import ARM, ELBOW, PITCH, WRIST, hand_poses, with_arms
+from pamor_core.robot.arm_shapes import PLANNED
 from pamor_generator.plan.keyposes import MARGIN, REST_ANGLES, solve_keyframes, solve_offsets, trunk_poses
 
 _FADE_SECONDS = 0.2  # of an oscillation
@@ -25,7 +16,8 @@ _RETURN_SECONDS = 0.45  # and more for a long way:
 _RETURN_PER_RADIAN, _RETURN_PER_DEGREE, _RETURN_PER_METRE = 0.3, 0.016, 3.5
 _BESIDE = np.array([0.85, 0.75, -0.1, 0.25])  # shoulder and elbow, with the hand well clear of the hip
 _DETOUR_ROUNDS, _DETOUR_FRAMES = 8, 2.5
-_DETOUR_FREEDOM = np.array([1, 1, 1, 1, 0.1, 0.5, 0.3])  # how readily each joint gives way
+_DETOUR_DAMPING = np.array([0.06, 0.06, 0.06, 0.06, 0.6, 0.12, 0.2])  # m^2: how hard each joint is to move aside
+_TIGHT = 0.003  # m; a narrower gap takes a detour
 
 
 @dataclass(frozen=True)
@@ -41,7 +33,8 @@ class BodyPath:
 
 
 def trace_recipe(recipe: BodyRecipe) -> BodyPath:
-    keyframes, angles = _with_return(recipe.keyframes, solve_keyframes(recipe.keyframes))
+    capsules = PLANNED.body_capsules(trunk_poses(np.array([key.trunk for key in recipe.keyframes])))
+    keyframes, angles = _with_return(recipe.keyframes, solve_keyframes(recipe.keyframes, capsules))
     knots = np.cumsum([0, *(key.seconds for key in keyframes)])
     times = np.minimum(np.arange(1, np.ceil(knots[-1] * FPS - 1e-6) + 1) / FPS, knots[-1])
     segments = np.searchsorted(knots, times) - 1
@@ -52,11 +45,11 @@ def trace_recipe(recipe: BodyRecipe) -> BodyPath:
     arms, trunks = curves[:, :14].reshape(-1, 2, 7), curves[:, 14:]
     arms += _arcs(angles)[segments] * np.sin(np.pi * elapsed / np.diff(knots)[segments])[:, None, None] ** 2
 
-    for index, strokes in _strokes(keyframes, angles).items():
+    for index, strokes in _strokes(keyframes, angles, capsules).items():
         during = segments == index
         _oscillate(keyframes[index], strokes, elapsed[during], arms, trunks, during)
     qpos = trunk_poses(trunks)
-    arms, gaps = _detoured(np.clip(arms, ARM.lower, ARM.upper), body_capsules(qpos))
+    arms, gaps = _detoured(np.clip(arms, ARM.lower, ARM.upper), PLANNED.body_capsules(qpos))
     return BodyPath(keyframes, segments, trunks, arms, gaps, with_arms(qpos, arms))
 
 
@@ -102,7 +95,7 @@ def _arcs(angles: Array) -> Array:
     return arcs
 
 
-def _strokes(keyframes: tuple[Keyframe, ...], angles: Array) -> dict[int, Array]:
+def _strokes(keyframes: tuple[Keyframe, ...], angles: Array, capsules: Array) -> dict[int, Array]:
     """For each oscillation, the arms' change in angle at the ends of its sine and its cosine [2, 4, 7]."""
     swings = {index: key.swing for index, key in enumerate(keyframes) if key.swing}
     changes = {index: np.zeros((2, 4, 7)) for index in swings}
@@ -118,7 +111,6 @@ def _strokes(keyframes: tuple[Keyframe, ...], angles: Array) -> dict[int, Array]
                 changes[index][side, :2, joint] = np.radians([swing.amplitude, -swing.amplitude])
     if ends:
         keys, sides, _, offsets = map(np.array, zip(*ends, strict=True))
-        capsules = body_capsules(trunk_poses(np.array([key.trunk for key in keyframes])))
         start = angles[keys, sides]
         solved = solve_offsets(start, offsets, capsules[keys, sides])
         for (index, side, end, _), change in zip(ends, solved - start, strict=True):
@@ -144,16 +136,15 @@ def _detoured(arms: Array, capsules: Array) -> tuple[Array, Array]:
     gaps, frames = np.zeros(arms.shape[:2]), np.arange(len(arms))
     changed = frames
     for remaining in range(_DETOUR_ROUNDS, -1, -1):
-        obstacles = np.concatenate(with_other_arm(capsules[changed], arms[changed]))
-        found, widening = arm_gaps(ARM.frames(arms[changed].reshape(-1, 7)), obstacles)
-        rows, tightest = np.arange(len(found)), found.argmin(axis=1)
-        gaps[changed] = found[rows, tightest].reshape(-1, 2)
-        depth = np.where(gaps[changed] < MARGIN / 5, MARGIN - gaps[changed], 0)
+        obstacles, angles = PLANNED.with_other_arm(capsules[changed], arms[changed]), arms[changed].reshape(-1, 7)
+        gaps[changed] = PLANNED.gaps(ARM.frames(angles), obstacles).reshape(-1, 2)
+        depth = np.where(gaps[changed] < _TIGHT, MARGIN - gaps[changed], 0)
         if not remaining or not depth.any():
             break
         hits = depth.any(axis=1)
-        slope, depth = widening[rows, tightest].reshape(-1, 2, 7)[hits], depth[hits]
-        step = _DETOUR_FREEDOM * slope * (depth / (np.sum(_DETOUR_FREEDOM * slope**2, axis=2) + 0.01))[..., None]
+        rows, depth = hits.repeat(2), depth[hits]
+        cleared = ARM.solve(PLANNED.clearance_task(obstacles[rows], MARGIN), angles[rows], 1, _DETOUR_DAMPING)
+        step = (cleared - angles[rows]).reshape(-1, 2, 7)
         nearness = np.exp(-0.5 * ((frames[:, None] - changed[hits]) / _DETOUR_FRAMES) ** 2)
         spread = (nearness[..., None] * (depth > 0)).max(axis=1)
         mean = np.einsum("tc,csj->tsj", nearness, step * depth[..., None]) / (nearness @ depth + 1e-12)[..., None]

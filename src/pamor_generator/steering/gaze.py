@@ -12,11 +12,10 @@ import numpy as np
 from pamor_core.arrays import Array
 from pamor_core.motion.window import FPS
 from pamor_core.robot import body, kinematics
-from pamor_core.robot.arm_ik import ARM, MIRROR, hand_poses
-from pamor_core.robot.rotations import from_euler, to_euler, to_matrix, wrap
+from pamor_core.robot.arm_ik import ARM, MIRROR, HandPoses, hand_poses, hand_task, kept_clear
+from pamor_core.robot.rotations import to_euler, wrap
 from pamor_generator.model import features
 from pamor_generator.model.frame import Frame
-from pamor_generator.model.hands import kept_clear
 from pamor_generator.plan.channels import TORSO
 from pamor_generator.steering.inputs import Sight
 from pamor_generator.steering.lookahead import Lookahead
@@ -40,7 +39,8 @@ _ELEVATIONS = -1.15, 1.3
 _POINTING = np.array([-1.2, 0.0, 0.0, 1.25, 0.0, 0.0, 0.0])  # the palm faces inward: down, it could be a salute
 _WRIST_ROLL, _HIGH = 4, (0.62, 0.8)  # the rise of the fingers at which a hand begins to be high, and is
 _TWIST = 0.65  # rad by which a high hand turns its palm forward, or it could be a raised fist
-_MOUNT = to_matrix(from_euler(np.array(body.JOINTS[body.LEFT_ARM.start].mount)))
+_SHOULDER_ALONE = np.array([1e-4] * 2 + [1e6] * 5)  # m^2 of damping: the arm swings as one piece
+_SHOULDER = 1  # among an arm's links
 _ARMS = (body.LEFT_ARM, body.RIGHT_ARM)
 _SIGNS = (np.ones(7), body.MIRROR_SIGN[body.RIGHT_ARM])
 _NEGLIGIBLE = 1e-3
@@ -153,13 +153,14 @@ def _pointing(qpos: Array, aims: Array, shares: Array) -> Array:
 def _left_arm(targets: Array) -> Array:
     """The joints [T, 7] that point at `targets` [T, 3] in the trunk's frame, or as near as the arm reaches."""
     angles = np.tile(_POINTING, (len(targets), 1))
-    for _ in range(3):
+    for iterations in (4, 3):  # the shoulder itself moves a little as the arm swings
         links = ARM.frames(angles)
-        shoulder = links[:, 1, :3, 3]
+        shoulder = links[:, _SHOULDER, :3, 3]
         x, y, z = (targets - shoulder).T
         azimuths = np.clip(np.arctan2(y, np.maximum(x, 1e-3)), -_INWARD, _OUTWARD)
-        wanted = _direction(azimuths, np.arctan2(z, np.hypot(x, y)))
-        angles[:, :2] += _pitch_and_roll(wanted) - _pitch_and_roll(hand_poses(links).places - shoulder)
+        length = np.linalg.norm(hand_poses(links).places - shoulder, axis=1, keepdims=True)
+        places = shoulder + length * _direction(azimuths, np.arctan2(z, np.hypot(x, y)))
+        angles = ARM.solve(hand_task(HandPoses(places, 0 * places, 0 * places)), angles, iterations, _SHOULDER_ALONE)
     _, palms, fingers = hand_poses(ARM.frames(angles))
     inward = np.cross(fingers, np.cross(_direction(azimuths - np.pi / 2, 0 * azimuths), fingers))
     to_inward = np.arctan2((np.cross(palms, inward) * fingers).sum(axis=1), (palms * inward).sum(axis=1))
@@ -171,10 +172,3 @@ def _direction(azimuths: Array, elevations: Array) -> Array:
     level = np.cos(elevations)
     directions: Array = np.c_[level * np.cos(azimuths), level * np.sin(azimuths), np.sin(elevations)]
     return directions
-
-
-def _pitch_and_roll(vectors: Array) -> Array:
-    """The left shoulder's two angles [T, 2] that would swing a straight arm along `vectors` [T, 3], but for offsets."""
-    x, y, z = (vectors @ _MOUNT).T
-    angles: Array = np.c_[-np.arctan2(z, x), np.arctan2(y, np.hypot(x, z))]
-    return angles

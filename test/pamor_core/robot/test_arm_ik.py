@@ -2,12 +2,13 @@ import numpy as np
 
 from pamor_core.robot import arm_ik, body
 from pamor_core.robot.arm_ik import ARM
+from pamor_core.robot.arm_shapes import PLANNED
 from pamor_core.robot.clearance import hand_clearance
 from pamor_core.robot.kinematics import STANDING, keypoints, link_frames
 
 COUNT = 200
 UPRIGHT = np.tile(STANDING, (COUNT, 1))
-CAPSULES = arm_ik.body_capsules(UPRIGHT)
+CAPSULES = PLANNED.body_capsules(UPRIGHT)
 LOW, HIGH = [-2.5, -0.3, -1.4, -0.9, -1.5, -0.5, -0.4], [0.8, 1.5, 1.2, 1.3, 1.5, 0.5, 0.4]
 ANGLES = np.random.default_rng(1).uniform(LOW, HIGH, (COUNT, 2, 7))
 
@@ -24,20 +25,29 @@ def test_both_arms_are_left_arms_in_a_mirror():
     assert np.allclose(arm_ik.arm_angles(qpos), ANGLES)
 
 
-def test_gaps_are_no_wider_than_the_hands_clearance_and_have_the_right_gradient():
-    gaps, gradient = arm_ik.arm_gaps(ARM.frames(ANGLES[:, 1]), CAPSULES[:, 1])
-    nudge = 1e-7 * np.random.default_rng(0).normal(size=7)
-    nudged, _ = arm_ik.arm_gaps(ARM.frames(ANGLES[:, 1] + nudge), CAPSULES[:, 1])
+def test_gaps_are_no_wider_than_the_hands_clearance():
+    gaps = PLANNED.gaps(ARM.frames(ANGLES[:, 1]), CAPSULES[:, 1])
 
     clearance = hand_clearance(arm_ik.with_arms(UPRIGHT, ANGLES))[:, 1]
     assert (clearance < 0).any()
-    assert (gaps.min(axis=1) <= clearance + 1e-9).all()
-    assert np.allclose(nudged - gaps, gradient @ nudge, atol=1e-10)
+    assert (gaps <= clearance + 1e-9).all()
+
+
+def test_arms_are_pushed_out_of_the_body_and_clear_ones_are_left_alone():
+    qpos = arm_ik.with_arms(UPRIGHT, ANGLES)
+    obstacles = PLANNED.with_other_arm(CAPSULES, ANGLES)
+    gaps = PLANNED.gaps(ARM.frames(ANGLES.reshape(-1, 7)), obstacles).reshape(-1, 2)
+
+    cleared = arm_ik.kept_clear(qpos)
+
+    is_inside = (hand_clearance(qpos) < 0) & (gaps > -0.04)
+    assert is_inside.sum() > 5 and hand_clearance(cleared)[is_inside].min() > 0
+    assert np.abs(arm_ik.arm_angles(cleared) - ANGLES)[gaps > 0.05].max() < 1e-3
 
 
 def test_a_hand_reaches_nearly_any_pose_that_it_can_take():
     frames = ARM.frames(ANGLES[:, 0])
-    clear = np.flatnonzero(arm_ik.arm_gaps(frames, CAPSULES[:, 0])[0].min(axis=1) > 0.01)
+    clear = np.flatnonzero(PLANNED.gaps(frames, CAPSULES[:, 0]) > 0.01)
     goals = arm_ik.hand_poses(frames).take(clear)
 
     options, costs = arm_ik.reach_options(goals, CAPSULES[clear, 0], 0.01, 4)

@@ -5,10 +5,10 @@ from pamor_core.affect.point import Affect
 from pamor_core.errors import PamorError
 from pamor_core.gestures.recipe import parse_body_recipe
 from pamor_core.robot import body, kinematics
+from pamor_core.robot.arm_ik import kept_clear
 from pamor_core.robot.clearance import hand_clearance
 from pamor_core.robot.rotations import to_euler
 from pamor_generator.model.features import to_features
-from pamor_generator.model.hands import kept_clear
 from pamor_generator.model.priors import PLAN_FRAMES, PriorInputs
 from pamor_generator.model.schedule import Layer
 from pamor_generator.model.stream import Stream
