@@ -27,13 +27,17 @@ _ARM_SPHERES = (
 )
 _ARM_BONES = ((0, 1), (1, 4), (4, 6))  # the spheres between which the other arm's capsules run
 _SPHERES_TO_A_CAPSULE = 3  # of a hand
+_LEAN_UPPER_ARM = 0.015  # m. An upper arm hangs close by the chest, and the room for a hand would push it out.
+
+_Capsules = Sequence[tuple[int, body.Vector, body.Vector, float]]
 
 
 class ArmShapes:
-    """For hands of one kind, beside the capsules of a `trunk`."""
+    """For hands of one kind, beside the capsules of a `trunk`. `upper_arm` is that sphere's radius."""
 
-    def __init__(self, hands: str, trunk: Sequence[tuple[int, body.Vector, body.Vector, float]]) -> None:
-        spheres, bones, radii = [*_ARM_SPHERES], [*_ARM_BONES], [body.HAND_RADIUS] * len(_ARM_SPHERES)
+    def __init__(self, hands: str, trunk: _Capsules, upper_arm: float = body.HAND_RADIUS) -> None:
+        spheres, bones = [*_ARM_SPHERES], [*_ARM_BONES]
+        radii = [upper_arm] + [body.HAND_RADIUS] * (len(_ARM_SPHERES) - 1)
         for start, end, radius in HAND_SHAPES[hands]:
             bones.append((len(spheres), len(spheres) + _SPHERES_TO_A_CAPSULE - 1))
             spheres += [(_WRIST_YAW, place) for place in np.linspace(start, end, _SPHERES_TO_A_CAPSULE)]
@@ -101,4 +105,7 @@ def _to_axes(centres: Array, capsules: Array) -> tuple[Array, Array]:
 
 
 PLANNED = ArmShapes(RUBBER, WHOLE_TRUNK)  # a plan leaves room for the real chest and face
-WORN = {hands: ArmShapes(hands, body.CAPSULES if hands == RUBBER else WITHIN_LONG_REACH) for hands in HAND_SHAPES}
+WORN = {
+    hands: ArmShapes(hands, body.CAPSULES if hands == RUBBER else WITHIN_LONG_REACH, _LEAN_UPPER_ARM)
+    for hands in HAND_SHAPES
+}

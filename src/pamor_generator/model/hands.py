@@ -10,7 +10,7 @@ from pamor_generator.plan import channels
 _STEPS = 2
 _SIDES = np.stack([np.ones(3), MIRROR])
 # m^2. A person places a hand from the shoulder and the elbow, so the wrist is stiffer than they are.
-_DAMPING = np.array([1e-3, 1e-3, 1e-3, 1e-3, 3e-3, 8e-3, 8e-3])
+_DAMPING = np.array([1e-3, 1e-3, 1e-3, 1e-3, 1.5e-3, 5e-3, 5e-3])
 
 
 def reaching(qpos: Array, targets: Array, held: Array) -> Array:

@@ -27,6 +27,7 @@ from pamor_generator.model.rendition import GestureRendition, Guide, ScheduledRe
 from pamor_generator.model.schedule import Layer, Schedule
 from pamor_generator.model.stance import Stance, ankle_frames, is_at_rest
 from pamor_generator.plan.channels import VELOCITY, Plan, free_frames
+from pamor_generator.plan.liveliness import enlivened
 from pamor_generator.settings import Guidance
 
 _REPLAN_BEYOND = 0.08  # a smaller change of affect waits for the next window
@@ -142,7 +143,7 @@ class Stream:
         """Perform a plan once, in the mood in force, and then stand. The feet come to rest first, and stay planted."""
         self.check_follows_plans()
         self._choose(STAND)
-        self._overlay = Performance(name, plan, waits=True)
+        self._overlay = Performance(name, enlivened(plan, self._rng), waits=True)
 
     def play_clip(self, clip: PlayableClip) -> None:
         """As `play`, for frames that are performed as they are."""
@@ -152,7 +153,7 @@ class Stream:
     def play_over(self, plan: Plan, name: str = "plan") -> None:
         """Perform a plan once, over whatever the legs do."""
         self.check_follows_plans()
-        self._overlay, self._changed = Performance(name, plan), True
+        self._overlay, self._changed = Performance(name, enlivened(plan, self._rng)), True
 
     def loop_over(self, action: str) -> None:
         """Perform the arms' part of an action over whatever the legs do."""

@@ -10,6 +10,7 @@ from pamor_core.motion.window import FPS
 from pamor_core.robot.arm_ik import ARM, ELBOW, PITCH, WRIST, hand_poses, with_arms
 from pamor_core.robot.arm_shapes import PLANNED
 from pamor_generator.plan.keyposes import MARGIN, REST_ANGLES, solve_keyframes, solve_offsets, trunk_poses
+from pamor_generator.plan.timing import monotone_cubic
 
 _FADE_SECONDS = 0.2  # of an oscillation
 _RETURN_SECONDS = 0.45  # and more for a long way:
@@ -51,22 +52,6 @@ def trace_recipe(recipe: BodyRecipe) -> BodyPath:
     qpos = trunk_poses(trunks)
     arms, gaps = _detoured(np.clip(arms, ARM.lower, ARM.upper), PLANNED.body_capsules(qpos))
     return BodyPath(keyframes, segments, trunks, arms, gaps, with_arms(qpos, arms))
-
-
-def monotone_cubic(knots: Array, rows: Array, times: Array) -> Array:
-    """A curve [T, C] through `rows` [K, C] that stops at its ends, holds and turning points, but nowhere else.
-
-    It is PCHIP. SciPy's would add 40 MB to the generator, and half a second to its start.
-    """
-    spans = np.diff(knots)[:, None]
-    secants, slopes = np.diff(rows, axis=0) / spans, np.zeros_like(rows)
-    before, after, share = secants[:-1], secants[1:], (1 + spans[1:] / (spans[:-1] + spans[1:])) / 3
-    np.divide(before * after, share * after + (1 - share) * before, out=slopes[1:-1], where=before * after > 0)
-    at = np.maximum(np.searchsorted(knots, times) - 1, 0)
-    gone = (times - knots[at])[:, None] / spans[at]
-    bends = (1 - gone) * (slopes[at] - secants[at]) - gone * (slopes[at + 1] - secants[at])
-    curve: Array = rows[at] + spans[at] * gone * (secants[at] + (1 - gone) * bends)
-    return curve
 
 
 def _with_return(keyframes: tuple[Keyframe, ...], angles: Array) -> tuple[tuple[Keyframe, ...], Array]:

@@ -4,7 +4,6 @@ import math
 from dataclasses import replace
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from pamor_core.arrays import Array
 from pamor_core.gestures.recipe import SIDES, BodyRecipe
@@ -12,16 +11,15 @@ from pamor_core.gestures.shown import Moment
 from pamor_core.motion.recipe import RecipeError
 from pamor_core.motion.window import FPS
 from pamor_core.robot.arm_ik import ARM, hand_poses
-from pamor_core.robot.kinematics import hand_speeds
-from pamor_generator.plan.channels import FINGERS, HANDS, PALMS, VELOCITY, Plan, read_channels, smoothed
+from pamor_generator.plan.channels import FINGERS, HANDS, PALMS, VELOCITY, Plan, read_channels
 from pamor_generator.plan.keyposes import REST_ANGLES
 from pamor_generator.plan.offences import offences
-from pamor_generator.plan.paths import BodyPath, monotone_cubic, trace_recipe
+from pamor_generator.plan.paths import BodyPath, trace_recipe
+from pamor_generator.plan.timing import retimed
 
 HAND_SPEED = 2.5  # m/s, against the trunk
 JOINT_SPEED = 9.0  # rad/s, of an arm's joints
 TRUNK_SPEEDS = (200.0, 130.0, 100.0, 0.7)  # of turn, lean and tilt in degrees/s, and of crouch in m/s
-_EASING_FRAMES = 3  # on either side of a stroke that is slowed
 _STRETCHINGS = 8  # a longer stroke changes the speeds beside it, so they are checked again
 _STRETCH_MARGIN = 1.1
 _OVERLAP = 0.005  # m; the capsules are fatter than the robot
@@ -30,22 +28,12 @@ _OVERLAP = 0.005  # m; the capsules are fatter than the robot
 def plan_recipe(recipe: BodyRecipe, arms_only: bool = False, hand_speed: float = math.inf) -> Plan:
     """A hand that the recipe never names is left free. With `arms_only`, the trunk stays upright."""
     qpos = checked_path(recipe.upright() if arms_only else recipe).qpos
-    frames = read_channels(_slowed(qpos, hand_speed))
+    frames = read_channels(retimed(qpos, hand_speed))
     frames[:, VELOCITY] = 0
     for side, is_used in enumerate(recipe.hands_used):
         if not is_used:
             frames[:, np.r_[HANDS[side], PALMS[side], FINGERS[side]]] = np.nan
     return Plan(frames)
-
-
-def _slowed(qpos: Array, hand_speed: float) -> Array:
-    """The same path [T, 36], with more time for the stretches in which a hand would pass that many m/s."""
-    excess = np.maximum(hand_speeds(qpos, FPS) / hand_speed, 1)
-    if excess.max() == 1:
-        return qpos
-    nearby = sliding_window_view(np.pad(excess, _EASING_FRAMES, "edge"), 2 * _EASING_FRAMES + 1).max(axis=1)
-    knots = np.r_[0, np.cumsum(smoothed(nearby[:, None], _EASING_FRAMES / 2 / FPS))]
-    return monotone_cubic(knots, qpos, np.linspace(0, knots[-1], math.ceil(knots[-1]) + 1))
 
 
 def checked_path(recipe: BodyRecipe) -> BodyPath:

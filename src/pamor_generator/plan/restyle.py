@@ -77,7 +77,7 @@ class Restyler:
         filled = _within_reach(filled)
         pinned = smoothed(plan.pinned, 0.15)
         hands = filled[:, _PLACES].reshape(-1, 2, 3)
-        loose = _lowest_nearby(_looseness(hands, given[:, [hand.start for hand in HANDS]]))
+        loose = lowest_nearby(looseness(hands, given[:, [hand.start for hand in HANDS]]))
         # A hand that swings about one place, as in a wave, is held there too.
         steady = smoothed(filled, 0.3)
         centres = steady[:, _PLACES].reshape(-1, 2, 3)
@@ -194,14 +194,14 @@ def _length(vectors: Array) -> Array:
     return length
 
 
-def _looseness(hands: Array, given: Array) -> Array:
+def looseness(hands: Array, given: Array) -> Array:
     """[T, 2]: 0 for a hand at the body or at the other hand, and 1 for one that is well clear."""
     to_body = (_length(hands[:, :, None] - _CENTRES)[..., 0] - _RADII).min(axis=2)
     apart = np.where(given.all(axis=1, keepdims=True), _length(hands[:, 0] - hands[:, 1]), np.inf)
     return np.minimum(ramp(to_body, 0.1, 0.18), ramp(apart, 0.17, 0.28))
 
 
-def _lowest_nearby(values: Array) -> Array:
+def lowest_nearby(values: Array) -> Array:
     """Smooth, and 0 throughout a clap or a pat, where the hand touches only now and then."""
     lowest = sliding_window_view(np.pad(values, ((5, 5), (0, 0)), mode="edge"), 11, axis=0).min(axis=2)
     return smoothed(lowest, 0.1)

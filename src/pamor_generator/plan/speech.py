@@ -47,14 +47,14 @@ class Pose(NamedTuple):
 _UP, _DOWN, _IN, _AHEAD, _BACK = (0, 0, 1), (0, 0, -1), (0, -1, 0), (1, 0, 0), (-1, 0, 0)
 _HANGING, _LOW, _READY = Pose((0.06, 0.305, -0.16)), Pose((0.21, 0.245, -0.01)), Pose((0.22, 0.2, 0.21))
 _STROKES = (
-    Pose((0.31, 0.17, 0.01), _IN),
-    Pose((0.37, 0.2, 0.07), (0, -0.4, 0.9)),
-    Pose((0.24, 0.4, 0.06), (0.3, -0.3, 0.9)),
-    Pose((0.31, 0.31, 0.03), (0, -0.7, 0.7)),
-    Pose((0.3, 0.23, 0.01), (0, -0.5, -0.85)),
-    Pose((0.39, 0.15, 0.15), _IN),
-    Pose((0.25, 0.41, 0.2), (0.3, -0.6, 0.7)),
-    Pose((0.27, 0.27, 0.27), (0, -0.9, 0.4)),
+    Pose((0.32, 0.17, 0.04), _IN),
+    Pose((0.37, 0.2, 0.1), (0, -0.4, 0.9)),
+    Pose((0.24, 0.41, 0.09), (0.3, -0.3, 0.9)),
+    Pose((0.31, 0.31, 0.05), (0, -0.7, 0.7)),
+    Pose((0.3, 0.23, 0.03), (0, -0.5, -0.85)),
+    Pose((0.39, 0.15, 0.18), _IN),
+    Pose((0.25, 0.42, 0.24), (0.3, -0.6, 0.7)),
+    Pose((0.27, 0.27, 0.31), (0, -0.9, 0.4)),
 )
 
 
@@ -85,6 +85,11 @@ _SHAPES |= {"left": _SHAPES["there"]._replace(side=0), "right": _SHAPES["there"]
 _LEAD = 0.07  # s by which a planned stroke is at its fastest before its stress; the robot follows a little later
 _HAND_SPEED, _SHORTEST_STROKE = 0.72, 0.28  # m/s on average, and s
 _STROKE_GAP, _CUE_GAP, _CUE_HOLD = 0.4, 0.5, 0.55  # s
+_ECHO = (0.35, 0.6)  # the least and the most share of a stroke that the other hand makes, when one leads
+_STROKE_TURN = (0.03, 0.17)  # rad by which the trunk turns behind a leading hand, likewise
+_STROKE_LEAN = (0.03, 0.11)  # rad
+_STROKE_ROLL = 0.06  # rad to either side, at most
+_STROKE_DIP = 0.2  # m by which the knees give, for each rad of a stroke's lean
 _NUDGE_METRES, _NUDGE_SECONDS, _NUDGE_GAP = 0.07, 0.7, 0.7
 _PRONOUN_GAP = 6.0  # s; "I" and "you" come too often to show each
 _SWING_SECONDS, _SWINGS = 0.3, (-1, 0.8, -0.2)
@@ -128,7 +133,7 @@ class _Begun(NamedTuple):
     time: float = -math.inf  # of the last event
     free_at: float = -math.inf  # for a stroke
     cue_free_at: float = -math.inf  # for a cue, which may cut the last one short
-    hands: tuple[int, ...] = (1,)
+    hands: tuple[int, ...] = (0, 1)
     pronoun_at: float = -math.inf
     is_resting: bool = True
 
@@ -244,11 +249,13 @@ class SpeechPlanner:
         misfits = [abs(np.linalg.norm(places - pose.place, axis=1).mean() - 0.24 * size) for pose in poses]
         pose = poses[int(np.argmin(misfits + rng.uniform(0, 0.06, len(poses))))]
 
-        yaw = 0.0 if len(hands) == 2 else _SIDES[hands[0], 1] * rng.uniform(-0.04, 0.12)
-        trunk = size * np.array([yaw, 0.05, rng.uniform(-0.03, 0.03)])
-        others = dict.fromkeys({0, 1} - set(hands), _LOW)
-        stroke = self._reaching(now, accent.time, dict.fromkeys(hands, pose) | others, trunk)
-        recoil = dict.fromkeys(hands, pose._replace(place=_between(pose.place, ready, 0.55)))
+        behind = rng.uniform(-0.5, 0.5) if len(hands) == 2 else -_SIDES[hands[0], 1]
+        roll = rng.uniform(-_STROKE_ROLL, _STROKE_ROLL)
+        trunk = size * np.array([behind * rng.uniform(*_STROKE_TURN), rng.uniform(*_STROKE_LEAN), roll])
+        echo = Pose(_between(_between(_LOW.place, ready, 0.5), pose.place, rng.uniform(*_ECHO)))
+        reached = {side: pose if side in hands else echo for side in (0, 1)}
+        stroke = self._reaching(now, accent.time, reached, trunk, -_STROKE_DIP * trunk[1])
+        recoil = {side: each._replace(place=_between(each.place, ready, 0.55)) for side, each in reached.items()}
         moves = [stroke, _Move(stroke.end, _RECOIL_SECONDS, _target(recoil, trunk * (0.7, 0, 0.7)))]
         return moves, begun._replace(time=accent.time, free_at=accent.time + _STROKE_GAP, hands=hands)
 
@@ -287,12 +294,12 @@ class SpeechPlanner:
         free_at = move.end - _REST_SECONDS / 2
         return [move], begun._replace(time=direction.time, free_at=free_at, cue_free_at=free_at)
 
-    def _reaching(self, now: float, time: float, poses: dict[int, Pose], trunk: Array) -> _Move:
+    def _reaching(self, now: float, time: float, poses: dict[int, Pose], trunk: Array, height: float = 0.0) -> _Move:
         """A move that is at its fastest just before `time`, or as soon after as the hands can."""
         places = self._places(time - _LEAD - _SHORTEST_STROKE / 2)
         way = max((float(np.linalg.norm(places[side] - pose.place)) for side, pose in poses.items()), default=0.0)
         seconds = max(way / _HAND_SPEED, _SHORTEST_STROKE)
-        return _Move(max(time - _LEAD - seconds / 2, now), seconds, _target(poses, trunk))
+        return _Move(max(time - _LEAD - seconds / 2, now), seconds, _target(poses, trunk, height))
 
     def _places(self, time: float) -> Array:
         """Of both hands [2, 3], as (ahead, out, up)."""
@@ -305,13 +312,13 @@ def _followed(moves: list[_Move], event: list[_Move]) -> list[_Move]:
     return [*(move for move in moves if move.start <= event[0].start), *event]
 
 
-def _target(poses: dict[int, Pose], trunk: Sequence[float] | Array = (0.0, 0.0, 0.0)) -> Array:
+def _target(poses: dict[int, Pose], trunk: Sequence[float] | Array = (0.0, 0.0, 0.0), height: float = 0.0) -> Array:
     values, given = free_frames(2)
     for side, pose in poses.items():
         for channels, vector in zip((HANDS[side], PALMS[side], FINGERS[side]), pose, strict=True):
             given[channels] = vector is not None
             values[channels] = _SIDES[side] * (vector or np.nan)
-    values[[YAW, LEAN, ROLL]], values[HEIGHT], given[_POSTURE] = trunk, 0.0, 1.0
+    values[[YAW, LEAN, ROLL]], values[HEIGHT], given[_POSTURE] = trunk, height, 1.0
     return np.r_[values, given][None]
 
 

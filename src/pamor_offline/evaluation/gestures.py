@@ -8,6 +8,7 @@ import numpy as np
 from pamor_core.affect.point import Affect
 from pamor_core.arrays import Array
 from pamor_core.gestures.library import shipped_gestures
+from pamor_core.robot.kinematics import hands_from_pelvis
 from pamor_generator.plan.offences import offences
 from pamor_generator.plan.recipes import plan_recipe
 from pamor_offline.evaluation.criteria import Traits
@@ -41,6 +42,15 @@ def run_gesture(name: str, affect: Affect, seed: int, model: Model = None) -> Ge
 
 def mood_correlation(name: str, grid: int, model: Model = None) -> Array:
     return affect_correlation(plan_recipe(shipped_gestures()[name].recipe), grid, model)
+
+
+def seed_difference(name: str, seed: int, model: Model = None) -> float:
+    """Between the hands of two seeds, generated: the RMS of their difference, as a share of that of their movement."""
+    plan = plan_recipe(shipped_gestures()[name].recipe)
+    runs = [run_plan(plan, Affect(), each, model, executed=False) for each in (seed, seed + 1)]
+    playing = slice(runs[0].playing.start, min(run.playing.stop for run in runs))
+    first, second = hands = np.array([hands_from_pelvis(run.generated[playing]) for run in runs])
+    return float(np.sqrt(np.mean((first - second) ** 2) / hands.var(axis=1).mean()))
 
 
 def summarise_gestures(outcomes: Sequence[GestureOutcome], correlations: dict[str, Array]) -> Figures:

@@ -115,7 +115,9 @@ class Suite:
         sample = np.random.default_rng(self.seed).permutation(names)[:MOOD_SAMPLE].tolist()
         measure = partial(gestures.mood_correlation, grid=self.grid or 5, model=self.model)
         correlations = self._map("gestures in moods", measure, sample)
-        return gestures.summarise_gestures(outcomes, dict(zip(sample, correlations, strict=True)))
+        differences = self._map("two seeds", partial(gestures.seed_difference, seed=self.seed, model=self.model), names)
+        figures = gestures.summarise_gestures(outcomes, dict(zip(sample, correlations, strict=True)))
+        return figures | {"median_seed_difference": float(np.median(list(differences)))}
 
     def places(self) -> Figures:
         """Going to goals, round corners and on a tour."""

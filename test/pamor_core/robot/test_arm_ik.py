@@ -42,7 +42,7 @@ def test_arms_are_pushed_out_of_the_body_and_clear_ones_are_left_alone():
 
     is_inside = (hand_clearance(qpos) < 0) & (gaps > -0.04)
     assert is_inside.sum() > 5 and hand_clearance(cleared)[is_inside].min() > 0
-    assert np.abs(arm_ik.arm_angles(cleared) - ANGLES)[gaps > 0.05].max() < 1e-3
+    assert np.abs(arm_ik.arm_angles(cleared) - ANGLES)[gaps.min(axis=1) > 0.04].max() < 1e-3
 
 
 def test_a_hand_reaches_nearly_any_pose_that_it_can_take():

@@ -15,8 +15,9 @@ from pamor_core.robot.clearance import hand_clearance
 from pamor_core.robot.kinematics import STANDING, link_frames, soles
 from pamor_generator.plan import channels
 from pamor_generator.plan.offences import offences
-from pamor_generator.plan.paths import monotone_cubic, trace_recipe
+from pamor_generator.plan.paths import trace_recipe
 from pamor_generator.plan.recipes import checked_path, plan_recipe
+from pamor_generator.plan.timing import monotone_cubic
 
 GESTURES = shipped_gestures()
 
