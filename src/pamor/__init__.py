@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from pamor_core.affect.scales import Measurement, measure
     from pamor_core.commands.result import Result
     from pamor_core.motion.motion import Motion
+    from pamor_generator.plan.clip_mood import restyle
     from pamor_offline.formats.load import load
     from pamor_offline.render.g1 import render
     from pamor_offline.simulation.generate import generate
@@ -37,6 +38,7 @@ _HOMES = {
     "measure": "pamor_core.affect.scales",
     "perform": "pamor_offline.simulation.perform",
     "render": "pamor_offline.render.g1",
+    "restyle": "pamor_generator.plan.clip_mood",
     "simulate": "pamor_offline.simulation.simulate",
 }
 __all__ = [
@@ -56,6 +58,7 @@ __all__ = [
     "measure",
     "perform",
     "render",
+    "restyle",
     "simulate",
 ]
 

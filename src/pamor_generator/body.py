@@ -4,15 +4,17 @@ import ctypes
 import math
 
 from pamor_core.affect.emotions import Emotions
-from pamor_core.commands.commands import Play
+from pamor_core.commands.commands import Play, Style
 from pamor_core.commands.request import G1, Request
 from pamor_core.executive.body import Body, Task
 from pamor_core.language.routine_reader import RoutineReader
 from pamor_core.motion.actions import STAND
+from pamor_core.robot.arm_ik import known_poses
 from pamor_core.robot.states import State
 from pamor_generator.requests.clip_task import ClipTask
 from pamor_generator.requests.director import Director
 from pamor_generator.requests.routine_task import RoutineTask
+from pamor_generator.requests.style_task import StyleTask
 
 SETTLING = 0.3  # s that a new stream stands, since the tracker joins only at rest and windows may be lost
 
@@ -26,7 +28,8 @@ class G1Body(Body):
         self.settled_at = -math.inf
 
     def warm_up(self) -> None:
-        """Do now what the first free text would wait for."""
+        """Do now what the first gesture and the first free text would wait for."""
+        known_poses()
         self._reader.interpreter.warm_up()
         ctypes.CDLL(None).malloc_trim(0)  # loading the encoder frees about 50 MB, which glibc keeps unless it is told
 
@@ -44,15 +47,17 @@ class G1Body(Body):
         return now >= self.settled_at
 
     def prepare(self, request: Request, quickly: bool) -> Task | None:
-        if isinstance(request.command, Play):
-            return ClipTask(self.director, request.command, request.emotion)
-        if not (routine := self._reader.routine(request.command, request.finite, quickly)):
+        command, mood = request.command, None
+        if isinstance(command, Style):
+            return None if quickly and command.offsets else StyleTask(self.director, command)
+        read_mood = self._emotions.listed_mood if quickly else self._emotions.mood
+        if request.emotion is not None and (mood := read_mood(request.emotion)) is None:
             return None
-        if request.emotion is not None:
-            if (mood := (self._emotions.listed_mood if quickly else self._emotions.mood)(request.emotion)) is None:
-                return None
-            routine = routine.in_mood(mood)
-        return RoutineTask(self.director, routine, may_travel=not request.in_place)
+        if isinstance(command, Play):
+            return None if quickly and mood else ClipTask(self.director, command, mood)
+        if not (routine := self._reader.routine(command, request.finite, quickly)):
+            return None
+        return RoutineTask(self.director, routine.in_mood(mood) if mood else routine, may_travel=not request.in_place)
 
     def rest(self, now: float) -> None:
         self.director.command(now, STAND)

@@ -168,12 +168,34 @@ class Robot:
         return self._ask(commands.PointAt, None, queue, wait, **_target(x, y, frame), z=z, seconds=seconds)
 
     def play(
-        self, motion: Motion, *, speed: float = 1.0, check: bool = True, queue: bool = False, wait: bool = True
+        self,
+        motion: Motion,
+        *,
+        emotion: str | None = None,
+        speed: float = 1.0,
+        check: bool = True,
+        queue: bool = False,
+        wait: bool = True,
     ) -> Goal:
         """Perform a clip on the G1. With `check`, one that falls in simulation raises PamorError and is not sent."""
         from pamor.client.clips import checked_clip
+        from pamor_generator.plan.clip_mood import restyle
 
+        if emotion is not None:  # here, so that the clip is rehearsed as it will be played
+            motion = restyle(motion, emotion=emotion)
         return self.send(Request(checked_clip(motion, speed, check), queue=queue, robot=self._robot or G1), wait)
+
+    def style(self, motion: Motion | None) -> Goal:
+        """Give the G1 a clip's mood, and its carriage of the trunk and arms, in all that follows. None ends both."""
+        from pamor_offline.simulation.stack import load_priors
+        from pamor_offline.simulation.style import Style
+
+        style = None if motion is None else Style(motion, load_priors())
+        command = commands.Style(tuple(style.offsets.tolist()) if style else ())
+        goal = self.send(Request(command, robot=self._robot or G1))
+        if goal.status is Status.DONE:
+            self._link.feel(style.mood if style else NEUTRAL)
+        return goal
 
     def say(
         self,

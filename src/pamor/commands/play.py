@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pamor_core.motion.motion import Motion
 
 _MOTION_ENDINGS = (".npz", ".csv", ".tsv", ".bvh", ".xz", *video.SUFFIXES)
-_FOR_MOTION = ("fps", "mapping", "quaternion_order", "joint_order", "speed", "no_check", "queue")
+_FOR_MOTION = ("fps", "mapping", "quaternion_order", "joint_order", "speed", "emotion", "no_check", "queue")
 _FOR_SCRIPTS = ("seed", "model", "gestures", "emotions_file")
 
 
@@ -24,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--namespace", default=DEFAULT_NAMESPACE, help="the robot's (default: %(default)s)")
     motion, script = parser.add_argument_group("for a motion"), parser.add_argument_group("for a script")
     motion.add_argument("--speed", type=float, help="times its own tempo, from 0.1 to 2")
+    motion.add_argument("--emotion", metavar="WORD", help="the mood to play it in, such as sad")
     motion.add_argument("--no-check", action="store_const", const=True, help="skip the rehearsal in MuJoCo")
     motion.add_argument("--queue", action="store_const", const=True, help="wait for earlier requests")
     script.add_argument("--seed", type=int, default=0, help="for --output; a seed repeats")
@@ -49,6 +50,10 @@ def _play_motion(args: argparse.Namespace) -> None:
     if given := [name for name in _FOR_SCRIPTS if getattr(args, name)]:
         raise PamorError(f"--{given[0].replace('_', '-')} is for a script, and {args.file} is read as a motion")
     motion, speed = read_motion(args), 1.0 if args.speed is None else args.speed
+    if args.emotion is not None:
+        from pamor_generator.plan.clip_mood import restyle
+
+        motion = restyle(motion, emotion=args.emotion)
     if args.output is not None:
         from pamor_core.motion.clip import PlayableClip
         from pamor_offline.simulation.rehearse import rehearse

@@ -18,6 +18,7 @@ PATIENCE = 10.0
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("text", nargs="*", metavar="TEXT", help="such as wave, or stop; see `pamor actions`")
     add_affect(parser)
+    parser.add_argument("--style", metavar="FILE", help="a clip whose mood and carriage the G1 takes; `none` ends it")
     parser.add_argument("--reachy", action="store_true", help="send the text to Reachy Mini alone")
     parser.add_argument("--resume", action="store_true", help="first lift the lock that a stop has put on cmd_vel")
     parser.add_argument("--namespace", default=DEFAULT_NAMESPACE, help="the stack's (default: %(default)s)")
@@ -40,7 +41,7 @@ def run(args: argparse.Namespace) -> None:
         except ValueError:  # in `--wait wave twice`, it has taken the text's first word
             words, wait = [value, *words] if value else words, True
     text = " ".join(words)
-    if not words and mood is None and not args.resume:
+    if not words and mood is None and not args.resume and args.style is None:
         raise PamorError("There is nothing to send. Give a text, an affect or both: pamor send wave --emotion happy")
     if words and not text.strip():
         raise PamorError("The text is empty. `pamor actions` lists what the robot can do")
@@ -51,11 +52,18 @@ def run(args: argparse.Namespace) -> None:
     from pamor_core.commands.request import REACHY, Request
     from pamor_core.language.controls import control_in
 
+    style = None
+    if args.style not in (None, "none"):
+        from pamor_offline.formats.load import load
+
+        style = load(args.style)
     only = REACHY if args.reachy else None
     # Without a wait this process ends at once, so it holds no lease.
     with ConnectedRobot(args.namespace, only, patience, leased=wait) as robot:
         if args.resume:
             print(_told(robot.resume(), has_waited=True), flush=True)
+        if args.style is not None:
+            print(_told(robot.style(style), has_waited=True), flush=True)
         # The text goes first, since "stop" must not wait for a mux; but a wait must not hold up the mood.
         if mood is not None and wait and control_in(text, args.reachy) != Stop():
             print(_felt(robot, mood), flush=True)

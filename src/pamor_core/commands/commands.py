@@ -11,6 +11,7 @@ from msgspec import Struct
 from pamor_core.affect.point import Mood, checked_mood
 from pamor_core.commands import limits
 from pamor_core.errors import PamorError
+from pamor_core.robot.body import JOINT_COUNT
 from pamor_core.robot.odometry import BASE_LINK
 
 Side = Literal["left", "right", "both"]
@@ -193,6 +194,16 @@ class Play(_Command, frozen=True, tag="play"):
     text: str = ""
 
 
+class Style(_Command, frozen=True, tag="style"):
+    """From now on, add `offsets` to the trunk and the idle arms: rad for each of the 29 joints, or none to end it."""
+
+    offsets: tuple[float, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.offsets) not in (0, JOINT_COUNT) or not all(abs(each) <= math.tau for each in self.offsets):
+            raise PamorError(f"A style has {JOINT_COUNT} offsets in rad, each within a full turn, or none")
+
+
 class Say(_Command, frozen=True, tag="say"):
     """Speak `text`, or play `audio`, a sound file in base64, and gesture with it."""
 
@@ -243,4 +254,4 @@ class Detach(_Command, frozen=True, tag="detach"):
     """The request's owner is leaving on purpose. Those of its requests that have an end go on without a lease."""
 
 
-Command = Do | Step | Sequence | Play | Say | Again | CarryOn | Stop | Resume | Hush | Cancel | Detach
+Command = Do | Step | Sequence | Play | Style | Say | Again | CarryOn | Stop | Resume | Hush | Cancel | Detach

@@ -102,7 +102,7 @@ def reach_options(goals: HandPoses, capsules: Array, margin: float, count: int) 
 
     A shoulder and a wrist can each get somewhere in more than one way, so the search starts from several known poses.
     """
-    angles, known, own_costs = _known_poses()
+    angles, known, own_costs = known_poses()
     misses = own_costs - 2 * np.c_[goals.places, _PALM**2 * goals.palms, _FINGERS**2 * goals.fingers] @ known
     guesses = angles[np.argpartition(misses, count, axis=1)[:, :count]].reshape(-1, 7)
     rows = np.arange(len(misses)).repeat(count)
@@ -121,7 +121,7 @@ def _comfort_task(_frames: Array, angles: Array, rows: Array) -> tuple[Array, Ar
 
 
 @cache
-def _known_poses() -> tuple[Array, Array, Array]:
+def known_poses() -> tuple[Array, Array, Array]:
     """A spread of poses that a person's arm could take, none of them inside the body.
 
     Returns their angles [N, 7], their `HandPoses` [9, N], and the part of each one's cost that no goal changes [N].

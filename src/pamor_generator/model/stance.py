@@ -18,7 +18,8 @@ _LEVEL, _STILL, _IN_PLACE = 0.006, 0.003, 0.03  # m: a sole point's height, its 
 _KNEE_LINKS, _ELBOWS = ([body.INDEX[f"{side}_{link}"] for side in ("left", "right")] for link in ("knee", "elbow"))
 _TORSO, _CHEST = body.INDEX["waist_pitch"], np.array([0, 0, 0.19, 1])
 _MASS_SHARES = np.array([0.32, 0.26, 0.24, 0.18])  # at the pelvis, the chest, the knees and the elbows
-_MOST_BEHIND, _CARRIED = 0.015, 0.85  # m from the soles' middle; the share of the mass that moves with the pelvis
+_MOST_BEHIND = 0.015  # m from the soles' middle
+CARRIED = 0.85  # the share of the mass that moves with the pelvis
 
 
 def centre_of_mass(links: Array) -> Array:
@@ -71,7 +72,7 @@ class Stance:
         place = self._middle - middle * np.exp(1j * angles[:, 2])
         # In a long crouch the model sits ever further back, and the robot would topple over its heels.
         behind = ((middle - centre_of_mass(links)) * np.exp(1j * angles[:, 2]) * self._ahead.conj()).real
-        place += self._ahead * np.maximum(behind - _MOST_BEHIND, 0) / _CARRIED
+        place += self._ahead * np.maximum(behind - _MOST_BEHIND, 0) / CARRIED
         # Legs that are asked for more than their length, or ankles past their travel, would lift a heel.
         hips = HIPS @ to_matrix(from_euler(angles)).swapaxes(1, 2)
         hips[..., :2] += np.c_[place.real, place.imag][:, None] - self._ankles[:, :2, 3]

@@ -2,10 +2,12 @@
 
 import math
 
+from pamor_core.affect.point import Mood
 from pamor_core.commands.commands import Play
 from pamor_core.errors import PamorError
 from pamor_core.executive.body import Task
 from pamor_core.motion.clip import PlayableClip
+from pamor_generator.plan.clip_mood import in_mood
 from pamor_generator.requests.director import Director
 
 
@@ -14,12 +16,14 @@ class ClipTask(Task):
 
     is_hazardous = True
 
-    def __init__(self, director: Director, play: Play, emotion: str | None = None) -> None:
+    def __init__(self, director: Director, play: Play, mood: Mood | None = None) -> None:
         self._director, self._clip, self.command = director, PlayableClip(play.qpos), play
+        if mood:
+            self._clip = PlayableClip(in_mood(self._clip.qpos, mood))
+            self.command = Play(self._clip.qpos.tolist(), play.text)
         self.understood = f"play {play.text[:60] or 'a clip'} ({self._clip.seconds:g} s)"
         if self._clip.slowed_seconds:
             self.understood += f", with the arms slowed for {self._clip.slowed_seconds:g} s"
-        self.ignored = tuple((emotion or "").split())  # a clip is performed as it is
         self._began_at, self._elapsed = -math.inf, 0.0
 
     @property

@@ -19,6 +19,7 @@ from pamor_core.robot import body
 from pamor_core.robot.odometry import Odometry, Velocity
 from pamor_core.robot.rotations import to_euler
 from pamor_core.speech.score import Score
+from pamor_generator.model.carriage import NO_JOINTS, TRUNK_ALONE, Carriage
 from pamor_generator.model.clearing import Clearing
 from pamor_generator.model.narrowing import Narrowing
 from pamor_generator.model.priors import HIGHEST_AFFECT, LOWEST_AFFECT, MOST_DOMINANCE, Priors
@@ -72,6 +73,7 @@ class Director:
         self._is_steered = self._is_retargeted = False
         self._stand()
         self.places = Places(settings.places)
+        self.carriage = Carriage(priors)
         self.closed_loop = settings.closed_loop
         self.may_idle = True  # False while no tracker follows, so that the next to join finds the stream at rest
         self.target: Affect | Mood = Affect()
@@ -313,6 +315,7 @@ class Director:
         self._steer()
         for part in (self._stream, self._arm_swing, self._narrowing, self._footwork, self._gaze, self._clearing):
             part.restart()
+        self.carriage.restart()
         self._stream_id = uuid4().hex
         if self._idle:
             self._idle.interrupt(self._now)
@@ -330,6 +333,7 @@ class Director:
         is_layered = any(frame.layer for frame in frames)
         swing = self._locomotion.roused(now, self._wanted_mood().arousal) if self._is_steered else 0.0
         qpos = self._arm_swing.applied(window.qpos, frames, stream.frames_played, swing)
+        qpos = self.carriage.applied(qpos, stream.frames_played, self._free_joints(now))
         qpos = self._narrowing.applied(qpos, frames, stream.frames_played)
         qpos = self._footwork.applied(qpos, frames, stream.frames_played, velocity)
         qpos = self._gaze.applied(qpos, frames, stream.frames_played, look, point)
@@ -348,6 +352,14 @@ class Director:
     @property
     def _is_busy(self) -> bool:
         return self._stream.legs != STAND or self._stream.overlay is not None or self._is_steered
+
+    def _free_joints(self, now: float) -> Array:
+        """Those that may take a style's carriage. A clip has its own, and a gesture or speech may use both arms."""
+        if self.carriage.is_plain or self._stream.is_playing_clip:
+            return NO_JOINTS
+        if self._stream.overlay or now < max(map(self.scheduled_until, (Layer.SPEECH, Layer.HELD))):
+            return TRUNK_ALONE
+        return self.carriage.free_joints(self._stream.legs)
 
     def _holding(self, now: float, intent: Intent, plan: Plan) -> Plan:
         """What to play of a plan. If its pose is to be held, that is the way in, unless the robot is on it already."""

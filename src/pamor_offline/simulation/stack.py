@@ -49,7 +49,9 @@ class OfflineStack:
         body = G1Body(Director(priors, settings, reader.interpreter), reader)
         self.generator = Generator(body, Executive(body))
         self.director, self.executive = body.director, self.generator.executive
-        self.robot, self._style = robot, style
+        self.robot = robot
+        if style:
+            self.director.carriage.take(style.offsets)
         self.results: dict[str, Result] = {}
         self.poses: list[Array] = [robot.qpos] if robot else []
         self._frames: list[Array] = []
@@ -120,8 +122,6 @@ class OfflineStack:
         if robot:
             self._hear(robot)
         if window := self.generator.tick(self.now):
-            if self._style:
-                window = self._style.carried(window, None if director.is_gesturing else director.action)
             self._frames[round(window.stamp * FPS) :] = list(window.qpos)
             if robot:
                 robot.send(window)

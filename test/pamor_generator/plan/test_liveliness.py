@@ -70,10 +70,13 @@ def test_the_weight_goes_behind_a_reach():
 
 @pytest.mark.parametrize("limit", [0.4, 1.0])
 @pytest.mark.parametrize("text", [OFFER, "go 0.8 both=raised | osc 2 out 0.1 0.6"])
-def test_no_hand_passes_the_plans_speed_limit(text, limit):
-    for frames in performances(planned(text, hand_speed=limit)):
+def test_no_hand_is_quicker_than_the_plans_quickest(text, limit):
+    def top_speed(frames):
         from_pelvis = Rotation.from_euler("xyz", frames[:, [ROLL, LEAN, YAW]]).apply(frames[:, RIGHT].copy())
-        assert 20 * np.linalg.norm(np.diff(from_pelvis, axis=0), axis=1).max() < 1.05 * limit
+        return np.linalg.norm(np.diff(from_pelvis, axis=0), axis=1).max()
+
+    plan = planned(text, hand_speed=limit)
+    assert max(map(top_speed, performances(plan))) < 1.01 * top_speed(plan.frames)
 
 
 def test_two_seeds_give_two_performances():

@@ -2,9 +2,12 @@ import numpy as np
 import pytest
 
 import pamor
+from pamor_core.commands.commands import Style
 from pamor_core.robot import body, kinematics
+from pamor_generator.settings import GeneratorSettings
 from pamor_offline.evaluation.criteria import CRITERIA, Traits
 from pamor_offline.evaluation.trials import frames_past_limits, hand_inside
+from pamor_offline.simulation.stack import OfflineStack
 
 LEFT_ELBOW, RIGHT_ELBOW, ROLL = (body.INDEX[name] for name in ("left_elbow", "right_elbow", "waist_roll"))
 
@@ -49,3 +52,24 @@ def test_a_style_must_be_a_motion_that_is_long_enough_to_measure():
     for style, cause in (("sad.bvh", "Expected a Motion"), (pamor.Motion(posed().qpos[:3], 30), "Measuring needs")):
         with pytest.raises(pamor.PamorError, match=cause):
             pamor.generate("wave", style=style)
+
+
+def test_a_running_stack_takes_a_style_and_drops_it_without_an_interruption():
+    offsets = np.zeros(body.JOINT_COUNT)
+    offsets[[LEFT_ELBOW, ROLL]] = -0.8, 3.0
+    stack, plain = (OfflineStack(GeneratorSettings(seed=0)) for _ in range(2))
+    wave, _ = (each.tell("wave") for each in (stack, plain))
+    for style, added in ((Style(tuple(offsets)), [-0.8, 0.12]), (Style(), [0, 0])):
+        assert stack.finish(style).status == "done"
+        stack.run(2)
+        plain.run(stack.now - plain.now)
+        difference = (stack.generated.qpos - plain.generated.qpos)[-1, body.ANGLES]
+        assert difference[[LEFT_ELBOW, ROLL]] == pytest.approx(added, abs=0.03)
+    assert not stack.results[wave.id].is_final
+    assert frames_past_limits(stack.generated.qpos) == 0
+
+
+@pytest.mark.parametrize("offsets", [(0.1,), (float("nan"),) * 29, (1e9,) * 29])
+def test_a_style_of_the_wrong_numbers_is_refused(offsets):
+    with pytest.raises(pamor.PamorError, match="29 offsets"):
+        Style(offsets)
