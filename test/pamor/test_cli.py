@@ -8,7 +8,7 @@ import pytest
 
 import pamor.commands
 from pamor.cli import main
-from pamor.commands.options import add_affect, read_affect
+from pamor.commands.options import add_affect, read_mood
 from pamor_core.errors import PamorError
 
 FOLDER = Path(pamor.commands.__file__).parent
@@ -22,7 +22,8 @@ def python(code):
 def affect(*words):
     parser = argparse.ArgumentParser()
     add_affect(parser)
-    return read_affect(parser.parse_args(words))
+    mood = read_mood(parser.parse_args(words))
+    return mood and mood.affect
 
 
 def test_help_lists_every_command_and_imports_none():

@@ -3,7 +3,7 @@
 import argparse
 
 from pamor.outputs import output_file
-from pamor_core.affect.point import Affect, Mood
+from pamor_core.affect.point import Mood
 from pamor_core.errors import PamorError
 
 
@@ -13,10 +13,6 @@ def add_affect(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--valence", type=float, metavar="V", help="from -1, unpleasant, to 1, pleasant")
     group.add_argument("--arousal", type=float, metavar="A", help="from -1, sleepy, to 1, aroused")
     group.add_argument("--dominance", type=float, metavar="D", help="from -1, yielding, to 1, in command")
-
-
-def read_affect(args: argparse.Namespace) -> Affect | None:
-    return mood.affect if (mood := read_mood(args)) else None
 
 
 def read_mood(args: argparse.Namespace) -> Mood | None:

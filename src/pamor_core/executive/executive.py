@@ -62,11 +62,6 @@ class Executive:
         return bool(self._unanswered or self._agenda.jobs)
 
     @property
-    def is_reading(self) -> bool:
-        """Whether any request has yet to be accepted or refused."""
-        return bool(self._unanswered)
-
-    @property
     def may_step_or_strike(self) -> bool:
         """Whether any request does, or has yet to be read."""
         return any(not job.has_task or job.task.is_hazardous for job in (*self._agenda.jobs, *self._unanswered))

@@ -73,12 +73,6 @@ class Routine:
         return self.steps[-1].ends
 
     @property
-    def is_stop(self) -> bool:
-        """Whether all that it asks is to stand."""
-        step = self.steps[0]
-        return len(self.steps) == 1 and step.intent.name == STAND and not (step.intent.seconds or step.needs_the_pose)
-
-    @property
     def is_hazardous(self) -> bool:
         """Whether it steps or strikes."""
         travels = any(isinstance(step.command, Walk | GoTo | Face | Together) for step in self.steps)

@@ -46,8 +46,8 @@ class PlayableClip:
 
     name = CLIP
 
-    def __init__(self, qpos: Array) -> None:
-        self.qpos = qpos = Motion(qpos, FPS).qpos
+    def __init__(self, rows: Array | list[list[float]]) -> None:
+        self.qpos = qpos = Motion(rows, FPS).qpos  # type: ignore[arg-type]  # it checks whatever it is given
         check_length(len(qpos))
         if np.abs(qpos).max() > 1e4:
             raise PamorError("The clip holds a huge value. Its units must be metres and radians")

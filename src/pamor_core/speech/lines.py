@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from pamor_core.errors import PamorError
 from pamor_core.language.catalogue import ONCE
 from pamor_core.language.grammar import clauses, stage_direction
-from pamor_core.language.intent import Intent, Interpreter
+from pamor_core.language.intent import Interpreter
 from pamor_core.language.stop_words import is_stop
+from pamor_core.language.understood import Intent
 from pamor_core.speech.markdown import plain_text
 from pamor_core.speech.numerals import spelled_out
 from pamor_core.speech.score import Direction
