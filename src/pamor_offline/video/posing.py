@@ -122,7 +122,7 @@ def _with_legs(landmarks: Landmarks, upright: Array) -> Motion:
     ankle = points[2]
     travel = -np.cumsum(np.sum(np.diff(ankle, axis=0, prepend=ankle[:1]) * _weight_shares(ankle), axis=1), axis=0)
     travel[:, 2] = -ankle[..., 2].min(axis=1)
-    performer = HumanMotion(*(points + travel[:, None]), toes, person.fingers, person.thumb)
+    performer = HumanMotion(*[*(points + travel[:, None]), toes, person.fingers, person.thumb])
     heading = bearing(hip[0, 0] - hip[0, 1]) - np.pi / 2
     return retarget_performer(_turned(performer, Rotation.from_euler("z", -heading).as_matrix()[None]))
 
