@@ -100,7 +100,7 @@ def idiom_in(clause: Clause, phrases: Mapping[str, str], taught: Collection[str]
         return None
     if not name or clause.is_marked or bare.startswith("you are"):
         return None
-    is_bare = without_manner(clause.typed) == name
+    is_bare = without_manner(clause.typed) == name or (name in taught and clause.typed in phrases)
     command = _movement(name, clause, clause.amounts if name != "punch" else (), clause.typed)
     return Reading(command, Basis.ORDER if name in bare else Basis.IDIOM, lasts=is_bare)
 
