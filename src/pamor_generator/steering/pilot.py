@@ -1,6 +1,6 @@
 """Which gait to use, and how fast, so that the robot's odometry does what was asked.
 
-The robot covers up to a third more or less ground than its reference, by gait and mood, so nothing here is open loop.
+A robot slips, is pushed, and covers a little more or less ground than its reference, so nothing here is open loop.
 """
 
 import cmath
@@ -29,7 +29,7 @@ _SAY = np.array([1.0, 1.2, 0.2])  # that each part of a velocity has in the choi
 _LOYALTY = 1.3  # to the gait in use
 # In m/s^2, m/s^2 and rad/s^2. A walk that gathers speed any faster can spin on one foot.
 _ACCELERATIONS, _DECELERATIONS = np.array([0.6, 0.8, 3.0]), np.array([1.2, 0.8, 3.0])
-_LAGS = np.array([0.55, 0.5, 0.15])  # s by which the robot trails its reference; that is no error to make up
+_LAGS = np.array([0.3, 0.3, 0.1])  # s by which a gait trails its command; that is no error to make up
 _GAINS = np.array([1.0, 1.0, 0.8])  # 1/s
 _INTEGRAL_GAIN, _MOST_BIAS = 0.6, 0.15  # 1/s^2, m/s: on an arc, a steady error of place is one of speed too
 _LEASH = np.array([0.3, 0.25, 0.3])  # m, m, rad: a robot that is held back does not run to catch up
