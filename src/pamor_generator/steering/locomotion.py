@@ -40,7 +40,7 @@ class Locomotion:
         self.reference = Odometry()
         self._odometry: Odometry | None = None
         self._located_at = -math.inf
-        self._pilot: VelocityPilot | None = None
+        self._pilot, self._is_piloted = VelocityPilot(-math.inf), False
         self._travel: Travel | Route | None = None
         self._travel_has_odometry = False
 
@@ -74,13 +74,14 @@ class Locomotion:
         """None while neither has the legs. A PamorError ends the travel, and says why it failed."""
         allowed = [gait for gait in GAITS if self._envelope.allows(gait)]
         if (command := self.cmd_vel.get(now)) is not None:
-            self._pilot = self._pilot or VelocityPilot(now)
+            self._pilot, self._is_piloted = self._pilot if self._is_piloted else self._pilot.resumed(now), True
             # Unitree's controller closes its own loop.
             odometry = None if self._envelope.settings.arms_only else self.odometry(now)
             return self._limited(self._pilot.stride(now, command, odometry, allowed))
-        self._pilot = None
+        self._is_piloted = False
         if not self._travel:
             return None
+        self._pilot = VelocityPilot(-math.inf)
         travel, self._travel = self._travel, None
         if self._odometry and not self._travel_has_odometry:
             raise PamorError("odom began to come only during the walk, so the robot cannot tell how far it has gone")

@@ -25,6 +25,7 @@ GAITS = {
     "turn right": (0, 0, -1),
 }
 DIRECTIONS = {**GAITS, "jog": GAITS["walk"]}
+_SHORT_PAUSE = 1.5  # s without cmd_vel
 _SAY = np.array([1.0, 1.2, 0.2])  # that each part of a velocity has in the choice of a gait
 _LOYALTY = 1.3  # to the gait in use
 # In m/s^2, m/s^2 and rad/s^2. A walk that gathers speed any faster can spin on one foot.
@@ -74,6 +75,14 @@ class VelocityPilot:
         self._time, self._velocity, self._gait = now - 0.1, np.zeros(3), STAND
         self._expected, self._bias = np.zeros(3), np.zeros(3)
         self._goal: Odometry | None = None
+        self._first_yaw: float | None = None
+
+    def resumed(self, now: float) -> "VelocityPilot":
+        """A pilot that starts from rest. After a short pause it keeps the heading, which each start twists."""
+        pilot = VelocityPilot(now)
+        if self._goal and now - self._time < _SHORT_PAUSE:
+            pilot._first_yaw = self._goal.yaw
+        return pilot
 
     def stride(self, now: float, command: Array, odometry: Odometry | None, allowed: Collection[str] = GAITS) -> Stride:
         elapsed, self._time = min(max(now - self._time, 0.0), 0.3), now
@@ -85,7 +94,8 @@ class VelocityPilot:
             self._goal = None
             return Stride(self._gait, self._velocity)
         self._expected += (self._velocity - self._expected) * -np.expm1(-elapsed / _LAGS)
-        goal = _moved(self._goal or odometry, self._expected * elapsed)
+        start = odometry if self._first_yaw is None else odometry._replace(yaw=self._first_yaw)
+        goal = _moved(self._goal or start, self._expected * elapsed)
         error = np.clip(_error(goal, odometry), -_LEASH, _LEASH)
         self._goal = _moved(odometry, error)
         self._bias[:2] = np.clip(self._bias[:2] + _INTEGRAL_GAIN * elapsed * error[:2], -_MOST_BIAS, _MOST_BIAS)
