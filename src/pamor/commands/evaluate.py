@@ -35,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--cache", type=Path, default=cache_folder(), help="where `pamor train` left the corpus")
     parser.add_argument("--mocap", type=Path, help="the motion capture, for the held-out clips")
     parser.add_argument("--rated", type=Path, help="REBL-Pepper's animations and ratings, to hold the measure against")
+    parser.add_argument("--policy", type=Path, action="append", help="a tracker model to measure beside ours")
     parser.add_argument("--teacher", type=Path, help="TWIST2's model, to measure beside our tracker")
     parser.add_argument("--mjcf", type=Path, metavar="XML", help="another G1 scene, such as Unitree's, for ground")
     parser.add_argument(
@@ -150,10 +151,15 @@ def _capture(args: argparse.Namespace, seed: int) -> dict[str, Any]:
 
 
 def _tracker(args: argparse.Namespace, seed: int) -> dict[str, Any]:
-    from pamor_offline.evaluation.tracking import fidelity, robustness, tracking
+    from pamor_offline.evaluation.following import following
+    from pamor_offline.evaluation.tracking import fidelity, random_performance, robustness, tracking
 
-    policies = _policies(args.teacher)
-    figures = {name: {**fidelity(policy), **robustness(policy, seed=seed)} for name, policy in policies.items()}
+    policies = _policies(args)
+    motions = [random_performance(seed + run) for run in range(args.runs)]
+    figures = {
+        name: fidelity(policy) | following(policy, seed) | robustness(policy, seed=seed, motions=motions)
+        for name, policy in policies.items()
+    }
     if args.mocap:
         from pamor_training.tracker import held_out
 
@@ -172,7 +178,7 @@ def _speech(args: argparse.Namespace, seed: int) -> dict[str, Any]:
 def _ground(args: argparse.Namespace, seed: int) -> dict[str, Any]:
     from pamor_offline.evaluation.ground import ground_figures
 
-    policies, clips = _policies(args.teacher), []
+    policies, clips = _policies(args), []
     if args.mocap:
         from pamor_training.tracker.clips import reserved
 
@@ -180,10 +186,11 @@ def _ground(args: argparse.Namespace, seed: int) -> dict[str, Any]:
     return ground_figures(policies, seed, args.runs, args.mjcf, clips)
 
 
-def _policies(teacher: Path | None) -> dict[str, "Policy"]:
+def _policies(args: argparse.Namespace) -> dict[str, "Policy"]:
     from pamor_tracker.policies.policy import load_policy
 
-    return {"ours": load_policy(), **({"teacher": load_policy("twist2", teacher)} if teacher else {})}
+    policies = {"ours": load_policy(), **{path.stem: load_policy(model=path) for path in args.policy or ()}}
+    return policies | ({"teacher": load_policy("twist2", args.teacher)} if args.teacher else {})
 
 
 def _reachy(recordings: Path | None) -> dict[str, Any]:
