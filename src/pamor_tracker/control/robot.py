@@ -18,7 +18,7 @@ ROOM_TEMPERATURE = 25.0
 
 @dataclass(eq=False)
 class RobotState:
-    """Only what a real G1 senses: no position and no linear velocity. Training batches the first four fields."""
+    """Only what a real G1 senses: no position and no linear velocity."""
 
     quaternion: Array  # pelvis, wxyz; its heading is the IMU's own
     gyro: Array  # rad/s in the pelvis frame

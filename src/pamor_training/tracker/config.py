@@ -78,7 +78,7 @@ BUILDS: Mapping[str, Uniform] = {
 
 # These are drawn for each episode, in the same units.
 DISTURBANCES: Mapping[str, Uniform] = {
-    "delay": Uniform(0.0, 0.0425, share=0.45),
+    "delay": Uniform(0.0, 0.0425, share=0.8),
     "loss": Uniform(0.0, 0.1, share=0.15),
     "noise": Uniform(0.0, 1.4, share=0.8),
     "imu_bias": Uniform(-0.025, 0.025, share=0.6),
@@ -128,6 +128,6 @@ def default_config(has_gpu: bool, has_start: bool) -> Config:
         )
     if has_start and not has_gpu:
         # With a hundredth of the samples the gradient is mostly noise, and would undo the start but for the anchor.
-        config = replace(config, exploration=(0.15, 0.15), anchor=0.3, warm_up=3_000_000)
-        config = replace(config, learning_rate=2e-4, critic_learning_rate=2e-4)
+        config = replace(config, exploration=(0.15, 0.15), anchor=0.3, smoothing=2.2, warm_up=3_000_000)
+        config = replace(config, learning_rate=4e-4, critic_learning_rate=2e-4)
     return config

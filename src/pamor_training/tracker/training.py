@@ -56,10 +56,10 @@ def train(
     config = config or default_config(has_gpu, has_start=start is not None)
     with torch.device("cuda") if has_gpu else nullcontext():
         learner = _learner(start, seed)
-        run = hashlib.sha256((start.read_bytes() if start else b"") + repr((seed, config)).encode())
+        run = hashlib.sha256((start.read_bytes() if start else b"") + repr((mocap.resolve(), seed, config)).encode())
         checkpoint = cache / "tracker" / "checkpoints" / f"{run.hexdigest()[:16]}.pt"
         if checkpoint.exists():
-            learner.load_state_dict(torch.load(checkpoint, torch.get_default_device()))
+            learner.load_state_dict(torch.load(checkpoint, map_location="cpu"))
         torch.manual_seed(seed + int(learner.steps))
         simulator_type = _warp_simulator() if has_gpu else MujocoSimulator
         library = _library(mocap, cache, config, seed + int(learner.steps))
@@ -81,7 +81,7 @@ def _learner(start: Path | None, seed: int) -> Learner:
     learner = Learner()
     if start and start.suffix == ".pt":
         try:
-            stored = torch.load(start, torch.get_default_device())
+            stored = torch.load(start, map_location="cpu")
             unknown = learner.load_state_dict(stored, strict=False).unexpected_keys
         except (OSError, EOFError, RuntimeError, TypeError, pickle.UnpicklingError) as error:
             raise PamorError(f"Cannot read the checkpoint {start}: {error}") from error

@@ -27,7 +27,7 @@ class WarpSimulator:
 
     def __init__(self, builds: Sequence[Build]) -> None:
         warp.init()
-        warp.set_device(str(torch.get_default_device()))
+        warp.set_device(str(torch.empty(0).device))
         if is_on_gpu := warp.get_device().is_cuda:
             torch.cuda.set_stream(warp.stream_to_torch(warp.get_stream()))  # so that each waits for the other
         self._model = mujoco_warp.put_model(builds[0].model)
