@@ -65,4 +65,5 @@ class TrackingPolicy:
         samples = Reference.stacked([reference, *(reference.future or [reference] * len(LOOKAHEAD))])
         inputs = {"goals": goals_of(samples)[None], "readings": self._history.frames[None]}
         self._correction = self._model(**inputs)[0].astype(float)
-        return feed_forward(reference) + self._correction
+        targets: Array = feed_forward(reference) + self._correction
+        return targets

@@ -28,7 +28,7 @@ def fit_arms(arms: Mlp, library: Tensor, steps: int) -> None:
         rows = torch.randint(len(inputs), (BATCH,))
         optimiser.set_rate(LEARNING_RATE * (1 - step / steps))
         optimiser.zero_grad()
-        torch.nn.functional.huber_loss(arms(inputs[rows]), labels[rows], delta=HUBER).backward()  # type: ignore[no-untyped-call]
+        torch.nn.functional.huber_loss(arms(inputs[rows]), labels[rows], delta=HUBER).backward()
         optimiser.step()
 
 

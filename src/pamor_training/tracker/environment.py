@@ -109,7 +109,8 @@ class Environment:
         is_dropped = torch.rand(self._count, 1) < self._disturbances["loss"]
         self._sent = torch.cat([torch.where(is_dropped, self._sent[:, 0], targets)[:, None], self._sent[:, :-1]], 1)
         ages = ((self._delay - torch.arange(SUBSTEPS)) / SUBSTEPS).ceil().long()
-        return self._sent[torch.arange(self._count)[:, None], ages] - self._disturbances["zero_offset"][:, None]
+        arrived: Tensor = self._sent[torch.arange(self._count)[:, None], ages]
+        return arrived - self._disturbances["zero_offset"][:, None]
 
     @property
     def _delay(self) -> Tensor:
@@ -229,7 +230,8 @@ class Environment:
 def _described(build: Build) -> list[float]:
     """What the critic is told of a robot's build."""
     names = "friction", "mat", "payload", "hand_mass", "armature", "dry_friction", "stiffness"
-    return [*build.mass_shift, *(getattr(build.conditions, name) for name in names), np.linalg.norm(build.forces)]
+    rope = float(np.linalg.norm(build.forces))
+    return [*build.mass_shift, *(getattr(build.conditions, name) for name in names), rope]
 
 
 def _tensor(values: object) -> Tensor:

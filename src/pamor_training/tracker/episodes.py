@@ -29,14 +29,14 @@ def _rates(qpos: Array, seconds: float) -> Array:
     angles = rotations.to_euler(qpos[:, body.QUATERNION])
     travel = rotations.turn(np.gradient(qpos[:, :2], seconds, axis=0), -angles[:, 2])
     turn = np.gradient(np.unwrap(angles[:, 2]), seconds)
-    return np.c_[travel, qpos[:, 2], angles[:, :2], turn, qpos[:, body.ANGLES]]
+    return np.column_stack([travel, qpos[:, 2], angles[:, :2], turn, qpos[:, body.ANGLES]])
 
 
 def _poses(rates: Array, heading: float) -> Array:
     yaw = heading + np.cumsum(rates[:, _TURN]) * CONTROL_PERIOD
     place = np.cumsum(rotations.turn(rates[:, _TRAVEL], yaw), axis=0) * CONTROL_PERIOD
     joints = np.clip(rates[:, _JOINTS], body.LOWER, body.UPPER)
-    return np.c_[place, rates[:, _HEIGHT], rotations.from_euler(np.c_[rates[:, _TILT], yaw]), joints]
+    return np.column_stack([place, rates[:, _HEIGHT], rotations.from_euler(np.c_[rates[:, _TILT], yaw]), joints])
 
 
 _STAND = _rates(np.tile(kinematics.STANDING, (STEPS, 1)), CONTROL_PERIOD)

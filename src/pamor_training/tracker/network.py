@@ -150,7 +150,7 @@ class Mlp(nn.Module):
         self.register_buffer("variance", torch.ones(widths[0]))
         self.register_buffer("count", torch.zeros(()))
         self.hidden = nn.Sequential(*(part for pair in pairwise(widths[:-1]) for part in (nn.Linear(*pair), nn.SiLU())))
-        self.head = nn.Linear(*widths[-2:])
+        self.head = nn.Linear(widths[-2], widths[-1])
         self.head.weight.data *= 0.05
         self.head.bias.data *= 0
 

@@ -94,7 +94,7 @@ class Ppo:
                 _descend(self._actor_optimiser, self._actor_loss(some, deviation))
                 _descend(self._critic_optimiser, (self._value(some.privileged) - some.returns).square().mean())
         averaged, latest = (list(policy.state_dict().values()) for policy in (learner.average, learner.policy))
-        get_ema_multi_avg_fn(AVERAGING)(averaged, latest, None)  # type: ignore[no-untyped-call]
+        get_ema_multi_avg_fn(AVERAGING)(averaged, latest, None)
         return report
 
     def _value(self, privileged: Tensor) -> Tensor:
@@ -128,7 +128,8 @@ class Ppo:
             drift=errors["drift"].nanmedian().item(),
             noise_passed=(self._actor(world.observation)[0] - self._actor(world.clean)[0]).norm(dim=1).median().item(),
         )
-        return Batch(*columns, (advantage + value[:-1]).flatten(), (standard / standard.std()).flatten()), report
+        returns = advantage + value[:-1]
+        return Batch._make([*columns, returns.flatten(), (standard / standard.std()).flatten()]), report
 
     def _actor_loss(self, batch: Batch, deviation: float) -> Tensor:
         config = self._config
@@ -166,6 +167,6 @@ def advantages(rewards: Tensor, values: Tensor, fell: Tensor, ended: Tensor, con
 
 def _descend(optimiser: torch.optim.Optimizer, loss: Tensor) -> None:
     optimiser.zero_grad()
-    loss.backward()  # type: ignore[no-untyped-call]
+    loss.backward()
     nn.utils.clip_grad_norm_(optimiser.param_groups[0]["params"], 1.0)
     optimiser.step()

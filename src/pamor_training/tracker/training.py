@@ -105,7 +105,7 @@ def _warp_simulator() -> Callable[[Sequence[Build]], Simulator]:
 
 def _train_awhile(ppo: Ppo, learner: Learner, total_seconds: float) -> None:
     """Until the next checkpoint is due, and then print how it went."""
-    until, reports = min(float(learner.seconds) + SAVE_PERIOD, total_seconds), []
+    until, reports = min(float(learner.seconds) + SAVE_PERIOD, total_seconds), list[Report]()
     while not reports or learner.seconds < until:
         began = time.monotonic()
         reports.append(ppo.iterate(share_done=float(learner.seconds) / total_seconds))
