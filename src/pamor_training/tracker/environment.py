@@ -101,8 +101,9 @@ class Environment:
         kp, kd, step, lower, upper = _tensor([body.KP, body.KD, gate.STEP_LIMIT, gate.TARGET_LOWER, gate.TARGET_UPPER])
         unloaded, reach = self._q + kd * self._dq / kp, self._torque_limits / kp
         targets = targets.clamp(unloaded - reach, unloaded + reach).clamp(self._gated - step, self._gated + step)
-        self._gated = targets.clamp(lower, upper)
-        return self._gated
+        gated: Tensor = targets.clamp(lower, upper)
+        self._gated = gated
+        return gated
 
     def _transmit(self, targets: Tensor) -> Tensor:
         """What the motors have in each time step [worlds, SUBSTEPS, 29]."""
