@@ -331,7 +331,7 @@ class Director:
         window = stream.window(now)
         frames = [stream.played, *stream.due]
         is_layered = any(frame.layer for frame in frames)
-        swing = self._wanted_mood().arousal if self._is_steered else 0.0
+        swing = self._locomotion.roused(now, self._wanted_mood().arousal) if self._is_steered else 0.0
         qpos = self._arm_swing.applied(window.qpos, frames, stream.frames_played, swing)
         qpos = self.carriage.applied(qpos, stream.frames_played, self._free_joints(now))
         qpos = self._narrowing.applied(qpos, frames, stream.frames_played)
@@ -491,4 +491,5 @@ class Director:
         mood = np.add(self._wanted_mood(), self.closed_loop * self._loop.mood_correction)
         if self._is_steered and not self._settings.arms_only:  # the loop would take a change of speed for one of mood
             mood[1] = max(self._wanted_mood().arousal, self._locomotion.least_arousal(self._now))
+        mood[1] = self._locomotion.roused(self._now, mood[1])
         self._stream.steer(np.clip(mood, lowest, highest))
