@@ -78,7 +78,7 @@ def kept_clear(qpos: Array, *tasks: Task, steps: int = _CLEARING_STEPS, damping:
 
 
 def hand_task(goals: HandPoses, firmness: Array | float = 1.0) -> Task:
-    """To meet the goals. `firmness` [N, 3], from 0 to 1, weighs the place, the palm and the fingers."""
+    """To meet the goals. `firmness` [N, 3] weighs the place, the palm and the fingers."""
     desired = np.stack(goals, axis=1)
     weights = (firmness * (np.any(desired, axis=2) * [0, _PALM, _FINGERS] + [1, 0, 0]))[..., None]
 

@@ -8,6 +8,7 @@ from pamor_core.robot.arm_ik import kept_clear as kept_clear
 from pamor_generator.plan import channels
 
 _STEPS = 2
+_FIRMNESS = np.array([1.8, 1.0, 1.0])  # of place, palm and fingers: the arm gives up no place for a stiff wrist
 _SIDES = np.stack([np.ones(3), MIRROR])
 # m^2. A person places a hand from the shoulder and the elbow, so the wrist is stiffer than they are.
 _DAMPING = np.array([1e-3, 1e-3, 1e-3, 1e-3, 1.5e-3, 5e-3, 5e-3])
@@ -19,4 +20,5 @@ def reaching(qpos: Array, targets: Array, held: Array) -> Array:
     held = np.where(np.isnan(wanted[..., 0]), 0, held.reshape(-1, 3, 2).swapaxes(1, 2).reshape(-1, 3))
     actual = np.stack(hand_poses(ARM.frames(arm_angles(qpos).reshape(-1, 7))), axis=1)
     goals = actual + held[..., None] * np.nan_to_num(wanted - actual)
-    return kept_clear(qpos, hand_task(HandPoses(*goals.swapaxes(0, 1)), held), steps=_STEPS, damping=_DAMPING)
+    task = hand_task(HandPoses(*goals.swapaxes(0, 1)), _FIRMNESS * held)
+    return kept_clear(qpos, task, steps=_STEPS, damping=_DAMPING)

@@ -57,6 +57,11 @@ def test_a_motion_file_is_rehearsed_into_a_file_and_one_that_falls_is_never_sent
     assert main(["play", str(tmp_path / "reach.npz"), "--speed", "0.5", "-o", str(tmp_path / "out.npz")]) == 0
     shoulder = pamor.load(tmp_path / "out.npz").qpos[:, SHOULDER]
     assert shoulder.min() < -1.2 and abs(shoulder[-1] - shoulder[0]) < 0.3
+    assert main(["play", str(tmp_path / "reach.npz"), "--emotion", "depressed", "-o", str(tmp_path / "sad.npz")]) == 0
+    assert (
+        pamor.measure(pamor.load(tmp_path / "sad.npz")).valence
+        < pamor.measure(pamor.load(tmp_path / "out.npz")).valence
+    )
     assert main(["play", str(tmp_path / "reach.npz"), "--seed", "3"]) == 2
     assert "--seed is for a script" in capsys.readouterr().err
 
