@@ -3,25 +3,22 @@
 Both networks are precise regressions on correlated inputs, where it needs far fewer steps than Adam does.
 """
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
+_HAS_BFLOAT16 = "avx512_bf16" in Path("/proc/cpuinfo").read_text()
 _MOMENTUM, _MEMORY = 0.95, 0.99
-_OBSERVE_EVERY, _REFRESH_EVERY = 4, 60  # steps; the two costly parts change slowly
+_OBSERVE_EVERY, _REFRESH_EVERY = 4, 100  # steps; the two costly parts change slowly
 
 
-@contextmanager
-def coarse_products() -> Iterator[None]:
-    """Lets matrices be multiplied in bfloat16 where that is faster. Gradients bear it; the eigenbasis does not."""
-    torch.set_float32_matmul_precision("medium")
-    try:
-        yield
-    finally:
-        torch.set_float32_matmul_precision("highest")
+def in_bfloat16(device: torch.device, enabled: bool = True) -> torch.autocast:
+    """Multiplies matrices in bfloat16 on a processor that does so natively, where it is four times as fast."""
+    is_native = device.type == "cpu" and _HAS_BFLOAT16
+    return torch.autocast(device.type, torch.bfloat16, enabled and is_native, cache_enabled=False)
 
 
 class Soap(torch.optim.Optimizer):
@@ -45,13 +42,18 @@ def _direction(gradient: Tensor, state: dict[str, Any]) -> Tensor:
         state.update(steps=0, mean=torch.zeros_like(gradient), square=torch.zeros_like(gradient))
     if gradient.ndim == 2:
         _follow_basis(gradient, state)
-        gradient = state["left"].T @ gradient @ state["right"]
+        gradient = _turned(state["left"].T, gradient, state["right"])
     state["steps"] += 1
     mean = state["mean"].lerp_(gradient, 1 - _MOMENTUM)
     square = state["square"].lerp_(gradient.square(), 1 - _MEMORY)
     unbiased = (1 - _MEMORY ** state["steps"]) ** 0.5 / (1 - _MOMENTUM ** state["steps"])
-    direction: Tensor = unbiased * mean / (square.sqrt() + 1e-9)
-    return state["left"] @ direction @ state["right"].T if gradient.ndim == 2 else direction
+    direction: Tensor = mean.div(square.sqrt().add_(1e-9)).mul_(unbiased)
+    return _turned(state["left"], direction, state["right"].T) if gradient.ndim == 2 else direction
+
+
+def _turned(left: Tensor, matrix: Tensor, right: Tensor) -> Tensor:
+    with in_bfloat16(matrix.device):
+        return (left @ matrix @ right).float()
 
 
 def _follow_basis(gradient: Tensor, state: dict[str, Any]) -> None:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 PARTS = (
     *("generated", "endurance", "variety", "wording", "executed", "dominance", "people", "loop"),
+    *("expression", "absolute", "guidance"),
     *("gestures", "steering", "places", "envelope", "capture", "ablations", "tracker", "ground", "reachy", "speech"),
 )
 
@@ -69,6 +70,9 @@ def run(args: argparse.Namespace) -> None:
         "wording": _wording,
         "executed": suite.executed,
         "dominance": suite.dominance,
+        "expression": suite.expression,
+        "absolute": suite.absolute,
+        "guidance": suite.guidance,
         "people": lambda: _people(args),
         "loop": suite.loop,
         "gestures": lambda: suite.gestures(gestures),

@@ -15,6 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--recipe", help='in place of the text, such as "go 1 right=chin | hold 2"')
     parser.add_argument("--gestures", type=Path, action="append", default=[], metavar="FILE", help="your own, as YAML")
     add_affect(parser)
+    parser.add_argument("--scale", choices=("relative", "absolute"), default="relative", help="of valence and arousal")
     parser.add_argument("--style", type=Path, metavar="FILE", help="a clip whose mood and carriage to take")
     parser.add_argument("--seconds", type=float, help="length, up to 3600 (default: 8, or as long as the text takes)")
     parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same motion (default: 0)")
@@ -36,7 +37,7 @@ def run(args: argparse.Namespace) -> None:
     valence, arousal, dominance = mood or (0.0, 0.0, None)
     options = {"recipe": args.recipe, "gestures": args.gestures, "dominance": dominance, "style": style}
     with warnings.catch_warnings(record=True) as notes:
-        motion = generate(args.text, valence, arousal, args.seconds, args.seed, args.model, **options)
+        motion = generate(args.text, valence, arousal, args.seconds, args.seed, args.model, scale=args.scale, **options)
     for note in notes:
         print(note.message, file=sys.stderr)
     if args.fps is None:

@@ -16,9 +16,19 @@ from rich.progress import track
 from pamor_core.affect.emotions import Emotions
 from pamor_core.affect.point import Affect
 from pamor_core.motion.actions import ACTIONS
-from pamor_offline.evaluation import dominance, endurance, envelope, gestures, places, steering, variety
+from pamor_offline.evaluation import (
+    claims,
+    dominance,
+    endurance,
+    envelope,
+    expression,
+    gestures,
+    places,
+    steering,
+    variety,
+)
 from pamor_offline.evaluation.classifier import Classifier
-from pamor_offline.evaluation.figures import Figures, over_actions, summarise
+from pamor_offline.evaluation.figures import AXES, Figures, over_actions, summarise
 from pamor_offline.evaluation.trials import Outcome, Trial, run_trial
 from pamor_offline.simulation.generate import Model, load_priors
 from pamor_tracker.sim.physics import IDEAL, Conditions
@@ -52,6 +62,27 @@ class Suite:
         trials = dominance.cube_trials(self.actions, self.grid or 5, self.seed, self.model)
         apart = {name: dominance.angry_against_afraid(name, self.seed, self.model) for name in ("stand", "walk")}
         return {**dominance.summarise_cube(self._map("dominance", run_trial, trials)), "angry_to_afraid_degrees": apart}
+
+    def expression(self) -> Figures:
+        """Opposite emotions in four actions, and the neutral walk."""
+        cells = list(itertools.product(expression.COMPARED, expression.OPPOSITES))
+        compare = partial(expression.opposites, seed=self.seed, model=self.model)
+        rows = zip(cells, self._map("opposites", compare, *zip(*cells, strict=True)), strict=True)
+        figures = {f"{action}: {one} and {other}": row for (action, (one, other)), row in rows}
+        return {**figures, "neutral_walk": expression.neutral_walk(self.seed, self.model)}
+
+    def absolute(self) -> Figures:
+        """Moods that are commanded on the paper's scale, pooled over the actions that can reach each."""
+        trials = self._trials(5)
+        return claims.summarise_absolute(trials, self._map("absolute", claims.absolute_reading, trials))
+
+    def guidance(self) -> Figures:
+        """What a change of one axis's weight does to each axis, and to the action."""
+        figures = {}
+        for axis in AXES:
+            rows = self._map(axis, partial(claims.guided, axis=axis, seed=self.seed, model=self.model), self.actions)
+            figures[f"{axis}_weight"] = dict(zip((*AXES, "kept_by_mark"), np.mean(rows, axis=0).tolist(), strict=True))
+        return figures
 
     def loop(self) -> Figures:
         """The same seeds with the loop on and off, as the robot is and with 3 kg on motors at 80% stiffness."""
@@ -103,6 +134,8 @@ class Suite:
         figures = {"self_correlation": over_actions(each, max)}
         if standing := {name: score for name, score in each.items() if not skills[name].steps}:
             figures["self_correlation_without_gaits"] = over_actions(standing, max)
+        apart = self._map("seeds", partial(claims.multimodality, seed=self.seed, model=self.model), self.actions)
+        figures["multimodality"] = over_actions(dict(zip(self.actions, apart, strict=True)), min)
         return {**figures, "each": each}
 
     def gestures(self, names: Sequence[str]) -> Figures:

@@ -8,8 +8,12 @@ from numbers import Integral, Real
 from operator import itemgetter
 from pathlib import Path
 
+import numpy as np
+
 from pamor_core.affect.choice import chosen_mood
 from pamor_core.affect.point import Affect, Mood, checked_affect, checked_mood
+from pamor_core.affect.scales import mean_cues
+from pamor_core.arrays import Array
 from pamor_core.commands.commands import Command
 from pamor_core.commands.result import Status
 from pamor_core.errors import PamorError
@@ -18,12 +22,16 @@ from pamor_core.motion.limits import TOP_SPEED
 from pamor_core.motion.motion import Motion
 from pamor_core.motion.window import FPS
 from pamor_generator.settings import LARGEST_SEED, GeneratorSettings
+from pamor_offline.simulation.aiming import nearest_command
 from pamor_offline.simulation.stack import Model as Model
 from pamor_offline.simulation.stack import OfflineStack
 from pamor_offline.simulation.stack import load_priors as load_priors
 from pamor_offline.simulation.style import Style
 
 USUAL_SECONDS, MAX_SECONDS = 8.0, 3600.0
+RELATIVE, ABSOLUTE = "relative", "absolute"
+WITHIN_REACH = 0.15  # of an absolute mood, on either axis
+_SHORTEST_REHEARSAL = 2.0  # s
 _ROUNDING = 1e-9  # s
 # From this time in s: what to do, and how. None leaves it as it is.
 Step = tuple[float, str | Command | None, Affect | Mood | None]
@@ -36,6 +44,10 @@ class IgnoredWords(UserWarning):
 
 class Unfinished(UserWarning):
     """The motion ends before all that was asked for has been done."""
+
+
+class OutOfReach(UserWarning):
+    """The action cannot have that mood on the absolute scale, as a jog cannot be still."""
 
 
 def generate(
@@ -51,16 +63,19 @@ def generate(
     recipe: str | None = None,
     style: Motion | None = None,
     gestures: Files = (),
+    scale: str = RELATIVE,
 ) -> Motion:
     """The G1 doing `text`, or a `recipe`, in a mood, from standing, at 20 Hz. A seed repeats.
 
     It lasts `seconds`: by default 8, or as long as the text takes. `style` is a clip whose carriage it takes, and whose
     mood too if none is given. `model` names a taught model, and `gestures` YAML files of your own. Words that have no
-    effect raise a warning.
+    effect raise a warning. Valence and arousal are relative to the action, or with `scale="absolute"`, on the paper's
+    one scale for all motion.
     """
     prompt, manner = checked_prompt(text, recipe), None if style is None else Style(style, load_priors(model))
     mood = given_mood(valence, arousal, dominance, emotion, manner)
-    motion = generate_timeline([(0.0, prompt, mood)], seconds, seed, model, gestures, style=manner)
+    command = on_scale(scale, prompt, mood, seconds, model, gestures)
+    motion = generate_timeline([(0.0, prompt, command)], seconds, seed, model, gestures, style=manner)
     return Motion(motion.qpos, FPS, prompt, mood.affect, mood.dominance)
 
 
@@ -79,6 +94,28 @@ def generate_timeline(
     stack = OfflineStack(settings, style=style)
     follow(stack, steps, seconds)
     return Motion(stack.generated.qpos[: None if seconds is None else frame_count(seconds)], FPS)
+
+
+def on_scale(scale: str, prompt: str, mood: Mood, seconds: float | None, model: Model, gestures: Files = ()) -> Mood:
+    """The relative mood in which `prompt` measures as `mood` on that scale. It warns if the action cannot get there."""
+    if scale == RELATIVE:
+        return mood
+    if scale != ABSOLUTE:
+        raise PamorError(f"The scale is {RELATIVE!r} or {ABSOLUTE!r}, not {scale!r}")
+    frames = None if seconds is None else frame_count(seconds)
+    rehearsal = None if frames is None else min(max(frames / FPS, _SHORTEST_REHEARSAL), USUAL_SECONDS)
+
+    def measured(affect: Array) -> Array:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # the performance itself gives them
+            motion = generate_timeline([(0.0, prompt, Mood(*affect, mood.dominance))], rehearsal, 0, model, gestures)
+        return np.clip(load_priors(model).repertoire.absolute.affect(mean_cues(motion)), -1, 1)
+
+    relative, reached = nearest_command(measured, np.array(mood.affect))
+    if np.abs(reached - mood.affect).max() > WITHIN_REACH:
+        nearest = f"valence {reached[0]:.2f} and arousal {reached[1]:.2f}"
+        warnings.warn(f"On the absolute scale, {prompt!r} comes no nearer than {nearest}", OutOfReach, stacklevel=3)
+    return Mood(*relative.tolist(), mood.dominance)
 
 
 def follow(stack: OfflineStack, steps: Sequence[Step], seconds: float | None) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pamor_core.motion.motion import Motion
 from pamor_core.motion.window import FPS
 from pamor_offline.simulation.generate import (
+    RELATIVE,
     Files,
     Model,
     Step,
@@ -14,6 +15,7 @@ from pamor_offline.simulation.generate import (
     frame_count,
     given_mood,
     load_priors,
+    on_scale,
     settings_for,
 )
 from pamor_offline.simulation.simulate import Run
@@ -38,11 +40,13 @@ def perform(
     recipe: str | None = None,
     style: Motion | None = None,
     gestures: Files = (),
+    scale: str = RELATIVE,
 ) -> Run:
     """What the simulated G1 does when told `text`, or a `recipe`, in a mood, from standing. See `generate`."""
     prompt, manner = checked_prompt(text, recipe), None if style is None else Style(style, load_priors(model))
     mood = given_mood(valence, arousal, dominance, emotion, manner)
-    run = perform_timeline([(0.0, prompt, mood)], seconds, seed, closed_loop, conditions, model, gestures, style=manner)
+    steps = [(0.0, prompt, on_scale(scale, prompt, mood, seconds, model, gestures))]
+    run = perform_timeline(steps, seconds, seed, closed_loop, conditions, model, gestures, style=manner)
     return replace(run, motion=replace(run.motion, prompt=prompt, affect=mood.affect, dominance=mood.dominance))
 
 

@@ -68,7 +68,7 @@ class Examples:
     ) -> None:
         self._spans = Spans(repertoire, clips, emphasis or {}, (paced or {}) if capture else {}, capture, device)
         self._frames = (self._spans.features - ORIGIN.to(device)) / UNIT.to(device)
-        self._has_plans, self._device = bool(capture), device
+        self._has_plans, self.device = bool(capture), device
         self._shown, self._layered = (
             torch.tensor([table[kind] for kind in sorted(table)], device=device) for table in (_SHOWN, _LAYERED)
         )
@@ -85,7 +85,7 @@ class Examples:
         entry = torch.where(other_action & (self._uniform(count) < 0.6), 0, self._places(span))
         phase = entry * spans.rates[span] / FPS
 
-        neighbour = (span + torch.randint(-20, 21, span.shape, device=self._device)).clamp(0, len(spans.starts) - 1)
+        neighbour = (span + torch.randint(-20, 21, span.shape, device=self.device)).clamp(0, len(spans.starts) - 1)
         neighbour = torch.where(self._uniform(count) < _FROM_ANOTHER_TAKE, spans.draw_alike(span), neighbour)
         source = torch.where(other_action, spans.draw(count), torch.where(other_mood, neighbour, span))
         in_step = (phase % 1 * FPS / spans.rates[source].clamp(min=1e-3)).round().long().minimum(spans.lengths[source])
@@ -96,7 +96,7 @@ class Examples:
         gap = gap + size[:, None, None] * (0.3 * torch.randn_like(gap[:, :1]) + 0.08 * torch.randn_like(gap))
 
         elapsed = (self._uniform(count) ** 2 * _LONGEST_BLEND).long() * (other_action | other_mood)
-        steps = elapsed[:, None] + torch.arange(1 - HISTORY_FRAMES, WINDOW_FRAMES + 1, device=self._device)
+        steps = elapsed[:, None] + torch.arange(1 - HISTORY_FRAMES, WINDOW_FRAMES + 1, device=self.device)
         offsets = (fading(steps) * gap[:, None]).sum(dim=2)
         offsets[:, :HISTORY_FRAMES] = torch.where(elapsed[:, None, None] == 0, gap, offsets[:, :HISTORY_FRAMES])
         frames, plan = self._with_plan(span, entry + elapsed)
@@ -131,7 +131,7 @@ class Examples:
             shown[rows, side] = True
             shown[rows, side + 2 : len(channels.VECTORS) : 2] = self._uniform(count, 2)[rows] < 0.6
         turns = layered[:, 2:]
-        every_frame = torch.arange(1 - HISTORY_FRAMES, WINDOW_FRAMES + 1, device=self._device)
+        every_frame = torch.arange(1 - HISTORY_FRAMES, WINDOW_FRAMES + 1, device=self.device)
         frames[..., _WAIST_YAW] += turns * self._plan(donor, at, every_frame)[..., channels.YAW] / UNIT[_WAIST_YAW]
         plan[..., channels.YAW] += turns * lent_plan[..., channels.YAW]
         shown[:, len(channels.VECTORS), None] |= turns
@@ -144,13 +144,13 @@ class Examples:
         return frames, plan.masked_fill(hidden[..., self._group_of], torch.nan)
 
     def _uniform(self, *shape: int) -> Tensor:
-        return torch.rand(shape, device=self._device)
+        return torch.rand(shape, device=self.device)
 
     def _places(self, span: Tensor) -> Tensor:
         return (self._uniform(len(span)) * self._spans.lengths[span]).long()
 
     def _read(self, span: Tensor, first: Tensor, count: int) -> Tensor:
-        return self._frames[(self._spans.starts[span] + first)[:, None] + torch.arange(count, device=self._device)]
+        return self._frames[(self._spans.starts[span] + first)[:, None] + torch.arange(count, device=self.device)]
 
     def _plan(self, span: Tensor, first: Tensor, ahead: Tensor) -> Tensor:
         spans = self._spans

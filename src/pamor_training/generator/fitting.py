@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 
 import torch
@@ -10,10 +10,9 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 from torch import Tensor, distributed, nn
 
 from pamor_core.io.files import atomic_path
-from pamor_training.optimiser import Soap, coarse_products
+from pamor_training.optimiser import Soap, in_bfloat16
 
 _SAVE_EVERY = 500
-_COARSE_SHARE = 0.7  # of the steps; the last ones need full precision to keep a still pose still
 
 
 def start_process(seed: int) -> torch.device:
@@ -48,9 +47,18 @@ def _denormals_flushed() -> Iterator[None]:
 
 @_denormals_flushed()
 def fit(
-    title: str, module: nn.Module, loss: Callable[[], Tensor], steps: int, rate: float, checkpoint: Path | None
+    title: str,
+    module: nn.Module,
+    loss: Callable[[], Tensor],
+    steps: int,
+    rate: float,
+    checkpoint: Path | None,
+    coarse_share: float = 0.0,
 ) -> None:
-    """The rate is warmed up, held, and then brought down to nothing. `checkpoint` is resumed if it exists."""
+    """The rate is warmed up, held, and then brought down to nothing. `checkpoint` is resumed if it exists.
+
+    The first `coarse_share` of the steps may be taken in bfloat16.
+    """
     parameters = list(module.parameters())
     optimiser = Soap(parameters, rate)
     done = 0
@@ -70,9 +78,9 @@ def fit(
         for step in range(done + 1, steps + 1):
             optimiser.set_rate(rate * min(step / 100, 1, (steps + 1 - step) / (0.7 * steps)))
             optimiser.zero_grad()
-            with coarse_products() if step < _COARSE_SHARE * steps else nullcontext():
+            with in_bfloat16(parameters[0].device, enabled=step < coarse_share * steps):
                 value = loss()
-                value.backward()
+            value.backward()
             _share_gradients(parameters)
             nn.utils.clip_grad_norm_(parameters, 1.0, foreach=True)
             optimiser.step()

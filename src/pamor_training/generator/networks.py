@@ -177,7 +177,7 @@ class Denoiser(nn.Module):
         return self.context(context) + planned[:, :width], conditions + planned[:, width:]
 
     def denoise(self, noisy: Tensor, signal: Tensor, context: Tensor, conditions: Tensor) -> Tensor:
-        hidden = context + self.noisy(torch.cat([noisy * signal.sqrt(), signal], dim=1))
+        hidden = context.float() + self.noisy(torch.cat([noisy * signal.sqrt(), signal], dim=1))
         for block in self.blocks:
             hidden = block(hidden, conditions)
         latent: Tensor = self.out(hidden)

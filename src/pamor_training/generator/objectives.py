@@ -12,10 +12,11 @@ from pamor_training.generator.examples import Batch, Examples
 from pamor_training.generator.fitting import fit
 from pamor_training.generator.networks import LATENT_SIZE, SIGNAL_SHARES, TERMS, Decoder, Denoiser, Encoder, carried
 
-BATCH, RATE = 384, 3e-3
+BATCH, RATE = 512, 3e-3
 CHAINED = torch.eye(len(TERMS))
 DROPPED = (0.04, 0.04, 0.04, 0.04, 0.02)  # how often each of the `TERMS` is hidden, independently
 _PLAN_WEIGHT = 0.35  # a plan leaves much unsaid, and that noise would cost the actions their precision
+_COARSE_SHARE = 0.85  # of the steps; the last ones need full precision to keep a still pose still
 _KL_WEIGHT = 1e-4
 
 
@@ -94,11 +95,12 @@ def fit_denoiser(
     dropout = torch.block_diag(dropout, torch.eye(len(TERMS) - len(dropout)))
 
     def loss() -> Tensor:
-        batch = examples.draw(BATCH)
-        latent = encoder.mean(batch.history, batch.window)
+        with torch.autocast(examples.device.type, enabled=False):  # the targets are exact throughout
+            batch = examples.draw(BATCH)
+            latent = encoder.mean(batch.history, batch.window)
         if teacher:
             rows = batch.has_plan & ~batch.text.any(dim=1)
-            latent[rows] = _expected(teacher, batch)[rows]
+            latent[rows] = _expected(teacher, batch)[rows].float()
         return _denoising_loss(denoiser, batch, latent, dropout)
 
-    fit("Priors", denoiser, loss, steps, rate, checkpoint)
+    fit("Priors", denoiser, loss, steps, rate, checkpoint, _COARSE_SHARE)

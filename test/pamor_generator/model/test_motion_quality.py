@@ -5,7 +5,7 @@ import pamor
 from pamor_core.affect.point import Affect
 from pamor_core.motion.actions import ACTIONS
 from pamor_core.robot.kinematics import STANDING
-from pamor_offline.evaluation.criteria import MARKS, UP, Traits
+from pamor_offline.evaluation.criteria import CRITERIA, UP, Traits
 from pamor_offline.evaluation.endurance import after_another, held_for_a_minute
 from pamor_offline.evaluation.figures import STANDING_GESTURES
 from pamor_offline.evaluation.trials import Trial, run_trial
@@ -28,9 +28,9 @@ def test_no_mark_is_earned_by_another_action_or_by_a_frozen_pose():
     for action in ACTIONS:
         qpos = pamor.generate(action, seconds=10).qpos[40:]
         traits = Traits(qpos)
-        assert [name for name, mark in MARKS.items() if mark(traits)] == [action]
+        assert [name for name, mark in CRITERIA.items() if mark(traits)] == [action]
         frozen = Traits(qpos[30] + 1e-4 * np.random.default_rng(0).normal(size=qpos.shape))
-        assert action == "stand" or not MARKS[action](frozen), action
+        assert action == "stand" or not CRITERIA[action](frozen), action
 
 
 @pytest.mark.parametrize("action", ["wave", "bow", "walk", "dance", "march", "sidestep left", "jog"])

@@ -22,7 +22,7 @@ from pamor_generator.model.priors import PriorInputs, Priors
 from pamor_generator.plan.channels import free_frames
 from pamor_generator.plan.recipes import plan_recipe
 from pamor_generator.settings import Guidance
-from pamor_offline.evaluation.criteria import MARKS, Traits
+from pamor_offline.evaluation.criteria import CRITERIA, Traits
 from pamor_offline.evaluation.plans import run_plan
 from pamor_offline.evaluation.trials import foot_skate
 from pamor_training.corpus.build import build_corpus
@@ -114,7 +114,7 @@ def test_a_scripted_action_earns_its_mark_with_planted_feet(name, tmp_path):
     for take in material.takes:
         loop = restyle(material, take, np.zeros(2))
         traits = Traits(loop.play(np.arange(160) / 20 / loop.seconds))
-        assert MARKS[name](traits)
+        assert CRITERIA[name](traits)
         assert foot_skate(traits) < 0.04
 
 
@@ -208,7 +208,7 @@ def test_a_taught_action_is_performed_and_the_old_ones_stay(tmp_path):
     roll = Traits(pamor.generate("be a bird", model=model).qpos[40:]).joint("shoulder_roll")[:, 0]
     assert roll.mean() == pytest.approx(1.1, abs=0.2) and np.ptp(roll) > 0.6
     for old in ("wave", "walk", "bow"):
-        assert MARKS[old](Traits(pamor.generate(old, seconds=10, model=model).qpos[40:]))
+        assert CRITERIA[old](Traits(pamor.generate(old, seconds=10, model=model).qpos[40:]))
     # A hand in transit is the model's own work, with no IK to hide a loss.
     plan = plan_recipe(parse_body_recipe("go 1.2 left=overhead | go 1 left=chest right=out | go 1 both=ahead"))
     before, after = (run_plan(plan, pamor.Affect(), model=each, executed=False) for each in (None, model))
