@@ -38,9 +38,9 @@ FULL_DISK = """
 import os, numpy as np
 from pathlib import Path
 from pamor import Motion, PamorError
-from pamor_core.kinematics import STANDING
-from pamor_offline.film import FORMATS, write_film
-from pamor_offline.plots import plot_affect
+from pamor_core.robot.kinematics import STANDING
+from pamor_offline.render.film import FORMATS, write_film
+from pamor_offline.render.plots import plot_affect
 
 random = np.random.default_rng(0)
 motion = Motion(STANDING + random.normal(0, 0.01, (100, 36)), 20)

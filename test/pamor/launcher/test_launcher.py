@@ -22,7 +22,7 @@ NODE = Node("stand_in", "stand_in", "")
 ROS_NODE = """
 import os, sys
 from pamor_core.errors import PamorError
-from pamor_core.node import PamorNode, run_node
+from pamor_core.ros.node import PamorNode, run_node
 
 def fail():
     {failure}

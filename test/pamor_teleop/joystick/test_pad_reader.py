@@ -13,7 +13,7 @@ WITH_A_PAD = """
 import ctypes, select, sys
 import psutil
 from pamor.cli import main
-from pamor_teleop.pad_reader import PadReader
+from pamor_teleop.joystick.pad_reader import PadReader
 
 sdl = ctypes.CDLL(next(part.path for part in psutil.Process().memory_maps() if "libSDL2-" in part.path))
 sdl.SDL_JoystickOpen.restype = ctypes.c_void_p

@@ -225,8 +225,8 @@ def test_a_flood_of_windows_starves_neither_the_services_nor_the_joint_states(li
 
 FAULTY_TRACKER = """
 import time
-from pamor_core import topics
-from pamor_tracker import node
+from pamor_core.ros import topics
+from pamor_tracker.ros import node
 topics.read_window = lambda message: time.sleep(600) if message.joint_names else 1 / 0
 node.main()
 """
