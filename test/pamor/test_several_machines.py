@@ -72,7 +72,7 @@ def test_generator_and_tracker_on_two_hosts_with_a_bad_link_and_different_clocks
     wait_until(lambda: "sent" in visitor.output)
     cable.is_cut = False
     wait_until(lambda: "stop" in operator.reported("generator", "prompt"), what="the stop")
-    operator.do("wave hello", "wave")
+    operator.do("keep waving", "wave")
     robot.wait_until_waving()
 
     cable.is_cut = True
