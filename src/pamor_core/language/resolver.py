@@ -168,7 +168,7 @@ class G1Resolver:
             return Reading(sided, basis, (*ignored, *unapplied))
         is_bare = clause.typed == clause.order and sense(clause.gist.split(" ")[0]) == sense(name.split()[0])
         is_bare = is_bare and senses(clause.gist) <= senses(name) and not clause.is_narrated
-        is_bare |= name in catalogue.taught and self._is_typed_phrase(clause)  # its teacher's own words for it
+        is_bare |= name in catalogue.taught and is_listed and not clause.is_narrated  # its teacher's own words for it
         return Reading(command, basis, ignored, lasts=is_bare or bool(_KEEP.match(clause.order)))
 
     def _is_typed_phrase(self, clause: Clause) -> bool:
