@@ -37,6 +37,9 @@ class Manner(NamedTuple):
 RESTING_ARM = np.array([0.12, 0.3, 0.0, 1.15, 0.0, 0.0, 0.0])  # rad
 BEATS_PER_SECOND = 1.3  # of `bounce` and `pump`, at a `tempo` of 0
 _SCALARS = Manner._fields[:-2]
+# One who is glad and yields neither guards nor sinks, but tucks the elbows in and holds the hands out to the sides.
+_COY_ARM = np.array([0.25, 0.1, 1.5, 0.15, -0.6, 0.0, 0.0])  # rad
+_COY = {"height": 0.033, "elbows": -0.5}
 _PUMPING = np.array([0.0, 0.6, 0.0, 1.0, 0.0, 0.0, 0.0])  # each joint's share of `pump`
 
 # What each unit of an axis adds, above 0 and below it.
@@ -47,7 +50,7 @@ _CALM = {"tempo": -1.0, "size": -1.0, "stride": -1.0, "idle_swing": -0.2}
 _COMMANDING = {"lean": 0.08, "height": 0.008, "elbows": 1.0, "attack": 1.0}
 _YIELDING = {"lean": -0.11, "height": -0.035, "elbows": -1.0, "attack": -1.0}
 # rad that the same add to an idle arm
-_OPEN = np.array([0.14, 0.33, 0.5, 0.05, -0.5, 0.0, 0.0])
+_OPEN = np.array([0.3, 0.33, 0.5, 0.12, -0.5, 0.0, 0.0])
 _CLOSED = np.array([-0.12, -0.13, -0.25, 0.1, 0.3, 0.0, 0.0])
 _SQUARED = np.array([0.27, 0.33, -0.5, -0.95, 0.0, 0.0, 0.0])  # elbows out, and fists ahead of the hips
 _MEEK = np.array([-0.15, -0.14, -0.1, -0.5, 0.0, 0.0, 0.0])  # hands low and together
@@ -63,7 +66,8 @@ _AXES = np.array([_row(each) for each in (_GLAD, _ROUSED, _COMMANDING, _UNHAPPY,
 
 def _sides(moods: Array) -> Array:
     """Moods [..., 3] as how far each axis is above 0, and then below it [..., 6]."""
-    return np.maximum(np.concatenate([moods, -moods], axis=-1), 0)
+    sides: Array = np.maximum(np.concatenate([moods, -moods], axis=-1), 0)
+    return sides
 
 
 _TABLE = yaml.load(Path(__file__).with_name("manners.yaml").read_bytes(), yaml.CSafeLoader)
@@ -97,6 +101,9 @@ def manner_of(moods: Array, shares: Array | None = None) -> Manner:
     alarm = np.clip((moods[..., 1:2] + 0.7) / 1.2, 0, 1)
     arm = RESTING_ARM + glad * _OPEN + unhappy * _CLOSED + commanding * _SQUARED
     arm += yielding * (_MEEK + alarm * (_GUARDED - _MEEK))
+    coyness = np.minimum(glad, 1) * np.minimum(yielding, 1)
+    arm += coyness * (_COY_ARM - arm)
+    scalars += coyness * _row(_COY)
     arms = (1 - strength)[..., None] * np.concatenate([arm, arm], axis=-1) + shares @ _ARMS
     fields = dict(zip(_SCALARS, np.moveaxis(scalars, -1, 0), strict=True))
     return Manner(**fields, arms=arms.reshape(*strength.shape, 2, -1), strength=strength)

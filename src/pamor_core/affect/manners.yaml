@@ -5,7 +5,7 @@
 
 happy:  # upright and swaying, with the arms open and low
   mood: [0.8, 0.4, 0.3]
-  reach: 15
+  reach: 14
   arm: [-0.2, 0.75, 0.9, 0.8, -0.6, 0, 0.1]
   lean: -0.06
   openness: 1.0
@@ -19,10 +19,11 @@ happy:  # upright and swaying, with the arms open and low
 
 excited:  # bouncing, with the arms thrown up
   mood: [0.566, 0.566, 0.3]
-  reach: 13
+  reach: 11
   arm: [-1.55, 1.3, 0.4, 0.35, 0.5, 0, 0]
   lean: 0.02
   openness: 1.0
+  elbows: 0.9
   tempo: 0.8
   size: 0.6
   stride: 0.1
@@ -31,12 +32,12 @@ excited:  # bouncing, with the arms thrown up
   bounce: 0.025
   pump: 0.25
 
-surprised:  # a held recoil, with the hands flung up
+surprised:  # a held recoil, with the hands flung up and apart
   mood: [0.2, 0.8, -0.3]
   reach: 16
-  arm: [-0.6, 0.4, 0.75, -0.75, 0.9, 0.15, 0.2]
-  lean: -0.25
-  height: -0.03
+  arm: [-0.3, 0.6, 1.2, -0.4, 0.6, 0.15, 0.17]
+  lean: -0.3
+  height: -0.005
   openness: 0.3
   tempo: 0.8
   size: 0.5
@@ -65,7 +66,7 @@ angry:  # pressing forward, with the elbows out and the fists ready
   mood: [-0.65, 0.7, 0.8]
   reach: 21
   arm: [0.45, 0.95, -0.25, -0.45, -0.5, 0, 0]
-  lean: 0.3
+  lean: 0.36
   height: -0.01
   openness: -0.3
   elbows: 1.0
@@ -79,8 +80,10 @@ sad:  # bowed, with dead arms and short steps
   mood: [-0.7, -0.45, -0.1]
   reach: 22
   arm: [0.0, 0.14, -0.25, 1.35, 0.3, 0, 0]
-  lean: 0.48
+  lean: 0.52
+  height: -0.008
   openness: -1.0
+  elbows: -0.5
   tempo: -0.5
   size: -0.7
   stride: -0.5
@@ -92,11 +95,11 @@ bored:  # slack and lopsided, with a hand on the hip
   reach: 13
   arm: [0.58, 1.05, -0.85, -0.2, 0.06, -0.2, -0.4]
   right_arm: [0.1, 0.2, -0.1, 1.35, 0.2, 0, 0]
-  lean: 0.07
-  roll: 0.22
+  lean: 0.16
+  roll: 0.29
   twist: 0.3
-  height: -0.008
-  openness: -0.3
+  height: -0.005
+  openness: -1.0
   tempo: -0.7
   size: -0.7
   stride: -0.6
@@ -105,7 +108,7 @@ bored:  # slack and lopsided, with a hand on the hip
 
 relaxed:  # leaning back and rolling gently, with the arms loose behind
   mood: [0.566, -0.566, 0.2]
-  reach: 19
+  reach: 13
   arm: [0.65, 0.38, -0.2, 0.8, 0.2, 0, 0]
   lean: -0.24
   height: 0.003

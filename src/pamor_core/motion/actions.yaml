@@ -5,7 +5,7 @@ stand:
   travels: false
   needs_legs: false
   corpus:
-    limits: {tempo: 1.4, amplitude: 1.6}
+    limits: {tempo: 1.4, amplitude: 1.6, beat: 0.3}
     scripts:
       - seconds: 3.0
         pelvis: {0: [0, 0.02, 0, -0.015], 0.25: [0, 0.003, -0.006], 0.5: [0, -0.02, 0, 0.015], 0.75: [0, -0.003, -0.006]}
@@ -35,13 +35,17 @@ walk:
   corpus:
     gait: true
     period: [0.9, 1.6]
-    cycle_length: 0.7
-    arms: [0.1, 0.32, 0, 1.0]
-    limits: &walk_limits {tempo: 1.14, amplitude: 1.5, stride: 1.28}
+    cycle_length: 1.06
+    toes_up: 1.35
+    trailing: 0.04
+    seconds: 1.22
+    arms: [0.1, 0.28, 0, 1.22]
+    size: 0.8
+    limits: {tempo: 1.17, amplitude: 1.5, stride: 1.28, vaults: true}
     clips:
-      - {file: cmu/07_01.bvh.xz, seconds: 1.05}
-      - {file: accad/Male1_B3_Walk.bvh.xz, seconds: 1.03}
-      - {file: cmu/12_01.bvh.xz, seconds: 1.05}
+      - {file: cmu/07_01.bvh.xz}
+      - {file: accad/Male1_B3_Walk.bvh.xz}
+      - {file: cmu/12_01.bvh.xz}
   phrases: [walk, walk forward, walk ahead, go forward, move forward, step forward, go straight, go straight ahead,
     forward, advance, proceed, onward, come here, come closer, come over here, come to me, approach, walk toward me,
     take a walk, go for a stroll, take a few steps, stroll, amble, saunter, stride, strut, trudge along, wander around,
@@ -66,8 +70,8 @@ walk backward:
     gait: true
     period: [0.9, 1.7]
     cycle_length: 0.55
-    arms: [0.05, 0.32, 0, 1.0]
-    limits: *walk_limits
+    arms: [0.05, 0.3, 0, 1.15]
+    limits: {tempo: 1.14, amplitude: 1.5, stride: 1.28}
     clips:
       - {file: accad/Male1_B6_WalkBackwards.bvh.xz, seconds: 1.08}
       - {file: cmu/113_01.bvh.xz, seconds: 1.08}
@@ -90,7 +94,7 @@ sidestep left:
   needs_legs: true
   corpus:
     gait: true
-    limits: &side_limits {tempo: 1.13, amplitude: 1.7, stride: 1.25}
+    limits: &side_limits {tempo: 1.13, amplitude: 1.7, stride: 1.25, yields: 0.8}
     scripts:
       - seconds: 0.92
         gait: {travel: [0, 0.29, 0], swing: 0.42, lift: 0.1, sway: 0.056}
@@ -174,7 +178,7 @@ jog:
     period: [0.55, 0.95]
     cycle_length: 0.8
     arms: [0.2, 0.32, -0.1, -0.1]
-    limits: {tempo: 1.09, amplitude: 1.65, stride: 1.3}
+    limits: {tempo: 1.09, amplitude: 1.65, stride: 1.3, yields: 0.4}
     clips:
       - {file: cmu/35_17.bvh.xz}
       - {file: cmu/02_03.bvh.xz}
@@ -199,7 +203,7 @@ march:
   needs_legs: true
   corpus:
     gait: true
-    limits: {tempo: 1.13, amplitude: 1.35, stride: 1.3}
+    limits: {tempo: 1.13, amplitude: 1.35, stride: 1.3, yields: 0.4}
     scripts:
       - seconds: 1.15
         gait: {swing: 0.45, lift: 0.2, reach: 0.06, sway: 0.045}
@@ -231,7 +235,7 @@ wave:
     period: [0.7, 1.3]
     left_arm: []
     right_arm: [-0.35, 1.2, 1.2, 0.05]
-    limits: {tempo: 1.33, amplitude: 1.25, right_arm: [-0.15, 0.2, 0, 0.12]}
+    limits: {tempo: 1.5, amplitude: 1.3, yields: 0.1, right_arm: [-0.15, 0.2, 0, 0.12]}
     clips:
       - {file: rocketbox/f_wave_02.bvh.xz, between: [4.9, 6.5], seconds: 1.95, size: [0.7, 0.7, 0.7, 0.7, 0.5, 1.2, 0.7]}
       - {file: cmu/143_25.bvh.xz, between: [4.4, 6.2], other_side: true, seconds: 1.7, size: 0.9, sway: 0.8, waist: 2}
@@ -319,7 +323,7 @@ bow:
     # The performers sweep a hand across the belly, where the G1 has its thighs.
     arms: [0, 0.36, 0.1]
     size: [0.8, 0.1, 0.1, 0.7, 0.8, 0.8, 0.8]
-    limits: {tempo: 1.42, amplitude: 1.1, about_start: true, lean: 0.12}
+    limits: {tempo: 1.48, amplitude: 1.1, about_start: true, lean: 0.12, yields: 0.8}
     scripts:
       - seconds: 2.6
         pelvis: {0: [], 0.38: &bow_hips [-0.075, 0, -0.02, 0, 0.5], 0.52: *bow_hips, 0.92: []}
@@ -351,7 +355,7 @@ squat:
     feet: planted
     sway: [0.9, 0.2, 0.43, 0.2, 0.8, 0.2]
     arms: [-0.3, 0.4, 0.2, 0.0]
-    limits: {tempo: 1.42, amplitude: 1.1, about_start: true, lean: 0.12, crouch: 0.025}
+    limits: {tempo: 1.42, amplitude: 1.1, about_start: true, lean: 0.12, yields: 0.6}
     clips:
       - {file: cmu/13_29.bvh.xz, between: [31.6, 34.5], seconds: 2.6}
       - {file: cmu/13_30.bvh.xz, between: [11.9, 14.1], seconds: 2.35}
@@ -381,13 +385,13 @@ punch:
     period: [0.7, 1.3]
     arms: [-0.42, 0.65, -0.25, -0.4, -0.1]
     size: [1, 0.8, 0.8, 1.15, 0.5, 1, 1]
-    limits: {tempo: 1.42, amplitude: 1.06, left_arm: &guard_wider [0.27, 0.16, 0.14], right_arm: *guard_wider}
+    limits: {tempo: 1.42, amplitude: 1.06, lean: 0.13, left_arm: &guard_wider [0.27, 0.16, 0.14], right_arm: *guard_wider}
     scripts:
       - seconds: 1.9
         arms: {0: &guard [-0.4, 0.36, 0, -0.55], 0.2: [-1.38, 0.5, 0, 1.3, 0.1], 0.46: *guard}
         alternate: true
         waist: {0: [], 0.2: [-0.35, 0, 0.06], 0.48: [], 0.7: [0.35, 0, 0.06]}
-        pelvis: {0: [0, 0, -0.003], 0.2: [0, 0, -0.013, 0, 0, -0.08], 0.5: [0, 0, -0.003], 0.7: [0, 0, -0.013, 0, 0, 0.08]}
+        pelvis: {0.15: [0.015, 0, -0.02, 0, 0, -0.15], 0.43: &settled [-0.015, 0, -0.005], 0.65: [0.015, 0, -0.02, 0, 0, 0.15], 0.93: *settled}
     clips:
       - {file: cmu/80_10.bvh.xz, between: [3, 7], seconds: 1.5}
       - {file: cmu/80_10.bvh.xz, between: [7, 11], seconds: 1.55}
@@ -441,7 +445,7 @@ dance:
   corpus:
     period: [1.6, 3.0]
     feet: planted
-    limits: {tempo: 1.3, amplitude: 1.2}
+    limits: {tempo: 1.3, amplitude: 1.2, yields: 0.4}
     clips:
       - {file: g1moves/J_ShortDance14_Disco.csv.xz, fps: 60, seconds: 2.5, sway: 0.8, arms: [-0.36, 0.8, -0.3, 0.15, -0.2]}
       - {file: g1moves/B_DadDance.csv.xz, fps: 60, seconds: 2.9, sway: 0.4}
@@ -474,7 +478,7 @@ cheer:
     arms: [-0.35, 1.45, 0.8, 0.15]
     waist: 0.6
     period: [1.2, 1.6]
-    limits: {tempo: 1.35, amplitude: 1.2, lean: 0.12, left_arm: &wider [-0.12, 0.16, 0, 0.1], right_arm: *wider}
+    limits: {tempo: 1.35, amplitude: 1.2, lean: 0.12, beat: 0.3, left_arm: &wider [-0.14, 0.11, 0, 0.1], right_arm: *wider}
     clips:
       - {file: cmu/79_69.bvh.xz, between: [1.4, 3.5], seconds: 1.7, size: 0.9}
       - {file: cmu/79_69.bvh.xz, between: [9.7, 11.2], period: [0.9, 1.3], seconds: 1.75, size: 0.9}
@@ -531,10 +535,10 @@ shake hands:
     feet: planted
     period: [0.7, 1.0]
     sway: [1, 1, 1, 1, 1, 0.3]
-    waist: [0.6, 1.5, 1.5]
+    waist: [0.3, 0.8, 1.5]
     left_arm: []
     right_arm: [-0.75, 0.2, -0.05, 0.5]
-    size: [0.8, 0.5, 0.5, 0.8, 1, 1, 1]
+    size: [0.95, 0.3, 0.3, 0.95, 1, 1, 1]
     limits: {tempo: 1.3, amplitude: 1.35, right_arm: [-0.16, 0.05, 0, 0.1]}
     clips:
       - {file: cmu/79_06.bvh.xz, between: [3.6, 5.1], seconds: 1.6}
@@ -561,7 +565,7 @@ point:
   corpus:
     mirror: true
     # Here and in the punch a straight arm stays level, with the hand on edge: raised and palm down, it is a fascist salute.
-    limits: {tempo: 1.4, amplitude: 1.2, about_start: true, right_arm: [0.12, 0.2]}
+    limits: {tempo: 1.55, amplitude: 1.2, about_start: true, lean: 0.13, right_arm: [0.16, 0.2]}
     scripts:
       - seconds: 2.0
         right_arm: {0: &pointing [-1.42, 0.6, 0, 1.42, -0.2], 0.45: *pointing, 0.72: [-0.9, 0.45, 0, 0.3, 0.1, -0.2]}
@@ -592,11 +596,11 @@ talk with gestures:
   corpus:
     period: [3.0, 4.0]
     feet: planted
-    sway: 0.25
-    waist: [0.6, 0.35, 0.6]
+    sway: 0.15
+    waist: [0.6, 0.18, 0.6]
     arms: [-0.15, 0.33, 0.15, 0.15, -0.5]
     size: 0.65
-    limits: {tempo: 1.3, amplitude: 1.2}
+    limits: {tempo: 1.38, amplitude: 1.12, beat: 0.2, yields: 0.8}
     clips:
       - {file: cmu/19_08.bvh.xz, between: [9.6, 14], seconds: 3.6}
       - {file: cmu/19_08.bvh.xz, between: [3.5, 7.6], seconds: 4.1, size: 0.6}

@@ -15,7 +15,7 @@ from pamor_core.io.onnx_model import OnnxModel
 from pamor_core.motion.actions import ACTIONS, UNMEASURED, Action
 
 GENERATOR_MODEL = MODELS / "generator.onnx"
-GENERATOR_KIND, GENERATOR_FORMAT_VERSION = "generator", 2
+GENERATOR_KIND, GENERATOR_FORMAT_VERSION = "generator", 3
 SPEED_AROUSALS = np.linspace(-2.1, 1.4, 6)
 _STILLNESS = np.array([0.01, 0.05])  # m/s, m/s^2: keeps the logarithm finite, and sensor noise from reading as arousal
 # What each of the `CUES` adds to dominance, with the energy cues as logarithms: a body that is tall, sharp (it

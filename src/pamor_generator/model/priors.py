@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from pamor_core.affect.manner import EMOTIONS
 from pamor_core.affect.point import Affect
 from pamor_core.arrays import Array
 from pamor_core.io.onnx_model import OnnxModel
@@ -23,6 +24,7 @@ from pamor_generator.settings import Guidance
 # of its own, so most room is needed at the calm end.
 LOWEST_AFFECT, HIGHEST_AFFECT = Affect(-1.5, -2.1), Affect(1.4, 1.4)
 MOST_DOMINANCE = 1.25  # either way
+AFFECT_SIZE = 3 + len(EMOTIONS)  # a mood, and the share of each emotion's own manner
 VARIATIONS = 2
 PLAN_FRAMES = (0, 2, 4, 6, 8, 10, 14)  # at which a window sees its plan, counted from the last frame of the history
 TEXT_SIZE = 384
@@ -34,7 +36,7 @@ class PriorInputs:
 
     skill: Skill | None  # None for a plan alone, which then holds the mood too
     take: int  # which of the action's performances
-    affect: Array  # valence, arousal and, optionally, dominance
+    affect: Array  # valence, arousal and, optionally, dominance and then the `emotion_shares`
     variation: Array  # [VARIATIONS] in [-1, 1]: differences of manner that leave the affect as it is
     phase: float  # cycles since the action began, at the last frame of the history
     plan: Array | None = None  # `coarse` channels at `PLAN_FRAMES`, with NaN for what is free
@@ -48,18 +50,18 @@ class Priors:
         self.provider: str = self._model.session.get_providers()[0]
         self.latent_size: int = self._model.metadata["latent_size"]
         self.follows_plans: bool = self._model.metadata.get("follows_plans", False)
-        # Format version 1 has no plan, and no dominance.
+        # Format version 1 has no plan and no dominance, and version 2 has no emotions.
         self._lengths = {each.name: each.shape[1] for each in self._model.session.get_inputs()}
 
     def sample(self, history: Array, conditions: PriorInputs, guidance: Guidance, noise: Array) -> Array:
         """The features [8, 38] that follow `history` [2, 38], from standard normal `noise` [latent_size]."""
-        valence, arousal, *dominance = conditions.affect
+        valence, arousal, *others = conditions.affect
         if conditions.skill and conditions.skill.shown_arousals:
             arousal = np.interp(arousal, conditions.skill.shown_arousals, SPEED_AROUSALS)
         inputs = {
             "history": history,
             "text": conditions.skill.embedding if conditions.skill else np.zeros(TEXT_SIZE),
-            "affect": (valence, arousal, *dominance, 0.0),
+            "affect": (valence, arousal, *others, *[0.0] * AFFECT_SIZE),
             "manner": (conditions.take, conditions.phase % 1, *conditions.variation),
             "guidance": (*guidance, 1.0, 1.0),
             "noise": noise,

@@ -101,7 +101,7 @@ class GestureRendition(Rendition):
         self.last_time = max(self._restyler.last_frame, self._merged_time)
 
     def _times(self, time: float, moods: Array) -> Array:
-        times: Array = np.cumsum(tempo(moods[:, 1]))
+        times: Array = np.cumsum(tempo(moods))
         return times + (time - times.item(_MARGIN))
 
     def _read(self, times: Array, moods: Array) -> tuple[Array, Array, Array]:
@@ -124,7 +124,7 @@ class ScheduledRendition(Rendition):
     def _read(self, times: Array, moods: Array) -> tuple[Array, Array, Array]:
         first, plan = self._schedule.around(times[_MARGIN], _BEFORE, _AFTER)
         origin = math.floor(first)
-        restyler, within = Restyler(plan, origin), times - first
+        restyler, within = Restyler(plan, origin, self._schedule.yields), times - first
         planned, times = _at(plan, within), origin + within
         held = restyler.held(times)
         is_placed = ~np.isnan(planned[:, [hand.start for hand in VECTORS[:2]]])

@@ -9,6 +9,7 @@ from pamor_core.arrays import Array
 from pamor_generator.plan.channels import Plan, free_frames
 
 _KEPT_FRAMES = 60  # of the past, which a plan is smoothed with
+_SPEECH_YIELDS = 0.3  # the share of the way to an emotion's own pose that talking hands go
 
 
 class Layer(IntEnum):
@@ -23,7 +24,8 @@ class Layer(IntEnum):
 class Schedule:
     """One layer's plan on the stream's clock. Times are in frames: seconds times `FPS`."""
 
-    def __init__(self) -> None:
+    def __init__(self, layer: Layer) -> None:
+        self.yields = _SPEECH_YIELDS if layer is Layer.SPEECH else 0.0
         self.clear()
 
     def clear(self) -> None:

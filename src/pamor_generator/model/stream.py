@@ -9,6 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from pamor_core.affect.manner import emotion_shares
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 from pamor_core.motion.actions import STAND
@@ -20,12 +21,12 @@ from pamor_core.robot.rotations import from_euler, to_euler
 from pamor_generator.model import features, hands
 from pamor_generator.model.features import HISTORY_FRAMES, JOINTS
 from pamor_generator.model.frame import ClipProgress, Frame, LoopProgress, Performance, PlanProgress
-from pamor_generator.model.manner import Manner
 from pamor_generator.model.playback import Playback
-from pamor_generator.model.priors import PLAN_FRAMES, VARIATIONS, PriorInputs, Priors
+from pamor_generator.model.priors import AFFECT_SIZE, PLAN_FRAMES, VARIATIONS, PriorInputs, Priors
 from pamor_generator.model.rendition import GestureRendition, Guide, ScheduledRendition, bounded
 from pamor_generator.model.schedule import Layer, Schedule
 from pamor_generator.model.stance import Stance, ankle_frames, is_at_rest
+from pamor_generator.model.wandering import Wandering
 from pamor_generator.plan.channels import VELOCITY, Plan, free_frames
 from pamor_generator.plan.liveliness import enlivened
 from pamor_generator.settings import Guidance
@@ -36,6 +37,7 @@ _LONGEST_CATCH_UP = 2 * WINDOW_FRAMES
 _RESTING_FRAMES = 2  # open every stream, whatever is commanded: the tracker joins only one that begins at rest
 _LONGEST_WAIT = 40  # frames, for the feet to come to rest before a plan
 _GUARDED_FRAMES = 24  # after a plan, in which the way back is kept out of the body
+_POSING = 0.3  # of an emotion's own manner, from which the way to its pose is kept out of the body too
 # The share of the IK's correction that the model sees during a plan. With none the two drift apart, and with all of
 # it the elbow wobbles from window to window.
 _FED_BACK = 0.5
@@ -44,8 +46,6 @@ _FED_BACK = 0.5
 _CORRECTION_STEP = np.tile([0.15] * 5 + [0.1] * 2, 2)
 # After a restart nobody expects the arms to move, so they creep from the default pose to the mood's: rad in a frame.
 _SETTLING_FRAMES, _SETTLING_STEP = 40, 0.15 / FPS
-_SHARP_CHANGE = 0.15  # of valence, from one sample to the next
-_HASTE = np.array([1.6, 1.35, 1.05, 0.8, 0.6, 0.42, 0.3, 0.2])[:, None]  # added to its effect, in each frame
 _FIRST_PHASE = 0.23  # the first swing is mostly spent on shifting the weight, so half of it is skipped
 _FIRST_STEP, _FIRST_STEP_CYCLES, _FIRST_STEP_TURN = "turn left", 0.25, 0.15  # cycles; rad/s
 _UPPER_BODY = slice(JOINTS.start + body.UPPER_BODY.start, JOINTS.stop)
@@ -64,9 +64,10 @@ class Stream:
     def __init__(self, priors: Priors, seed: int | None = None, guidance: Guidance | None = None) -> None:
         self._priors, self._guidance = priors, guidance or Guidance()
         self._rng = np.random.default_rng(seed)
-        self._manner = Manner(self._rng)
-        self._affect = self._planned_affect = np.zeros(3)
-        self._schedules = {layer: Schedule() for layer in sorted(Layer, reverse=True)}
+        self._wandering = Wandering(self._rng)
+        self._affect = self._planned_affect = np.zeros(AFFECT_SIZE)
+        self._felt = np.zeros(3)
+        self._schedules = {layer: Schedule(layer) for layer in sorted(Layer, reverse=True)}
         self._overlay: Performance | None = None
         self._velocity: Array | None = None
         self._unasked: Performance | None = None  # the stand after a restart, until the mood changes
@@ -187,11 +188,16 @@ class Stream:
                 "For gestures and steering, use the model that ships, or teach your actions to that one"
             )
 
-    def steer(self, affect: Array) -> None:
-        """The valence, arousal and, optionally, dominance that the motion is to have."""
+    def steer(self, affect: Array, felt: Array | None = None) -> None:
+        """The valence, arousal and, optionally, dominance that an action is to measure.
+
+        `felt` [3] is the mood itself, where `affect` has been corrected or capped. It chooses the emotion's own manner.
+        """
         if not np.isfinite(affect).all():
             raise PamorError(f"The affect must be finite, not {affect}")
-        self._affect = np.append(affect, 0.0)[:3]
+        affect = np.append(affect, 0.0)[:3]
+        self._felt = affect if felt is None else felt
+        self._affect = np.concatenate([affect, emotion_shares(self._felt)])
         if np.abs(self._affect - self._planned_affect).max() > _REPLAN_BEYOND:
             self._unasked = None
 
@@ -232,7 +238,7 @@ class Stream:
     def _choose(self, action: str) -> None:
         self._skill = self._skill_of(action)
         self._action = Performance(action, self._skill)
-        self._manner.begin(self._skill)
+        self._wandering.begin(self._skill)
         self._velocity = None
         self._changed = True
 
@@ -271,7 +277,7 @@ class Stream:
 
     def _layer(self, history: list[Frame]) -> PlanProgress | ClipProgress | LoopProgress | None:
         """Where the layer that is to be shown has got to, at the last frame."""
-        last, overlay, mood = history[-1], self._overlay, bounded(self._affect)
+        last, overlay, mood = history[-1], self._overlay, bounded(self._felt)
         if overlay and last.finished is not overlay:
             if last.layer and last.layer.source is overlay:
                 return last.layer
@@ -304,7 +310,7 @@ class Stream:
     def _of_action(
         self, history: Array, last: Frame, arms: LoopProgress | None = None, guide: Guide | None = None
     ) -> list[Frame]:
-        skill, manner, progress = self._skill, self._manner, last.action
+        skill, wandering, progress = self._skill, self._wandering, last.action
         if entering := progress is None or progress.source is not self._action:
             progress = self._entry(last)
             self._anchor = last.qpos
@@ -312,9 +318,9 @@ class Stream:
         plan = guide.plan.copy() if guide else free_frames(len(PLAN_FRAMES))
         if self._velocity is not None:
             plan[:, VELOCITY] = self._velocity
-        manner.wander(skill, progress.phase)
-        inputs = PriorInputs(skill, manner.take, self._affect, manner.variation, progress.phase, plan)
-        sampled = self._sample_action(history, inputs)
+        wandering.wander(skill, progress.phase)
+        inputs = PriorInputs(skill, wandering.take, self._affect, wandering.variation, progress.phase, plan)
+        sampled = self._sample(history, inputs)
         if self._velocity is not None and progress.from_rest and progress.cycles < _FIRST_STEP_CYCLES:
             sampled[:, : _UPPER_BODY.start] = self._first_step(history, progress.phase)[:, : _UPPER_BODY.start]
         if self._unasked is self._action and not guide and last.age < _SETTLING_FRAMES:
@@ -325,15 +331,16 @@ class Stream:
         qpos = features.to_qpos(sampled, last.qpos, skill.action.travels)
         if _may_drift(skill):
             qpos = features.without_drift(qpos, last.qpos, self._anchor, skill.action.travels)
+        is_posed = bool(arms or guide or self._affect[3:].sum() > _POSING)
         if guide:
             qpos = _corrected(qpos, hands.reaching(qpos, guide.targets, guide.held), history[-1], last.qpos)
-        elif arms or last.guarded:
+        elif is_posed or last.guarded:
             qpos = _corrected(qpos, hands.kept_clear(qpos), history[-1], last.qpos)
-        age, guarded = 0 if entering else last.age, _GUARDED_FRAMES + WINDOW_FRAMES if arms or guide else last.guarded
+        age, guarded = 0 if entering else last.age, _GUARDED_FRAMES + WINDOW_FRAMES if is_posed else last.guarded
         return [
             Frame(*row, stepping=skill.steps, velocity=self._velocity, age=age + step, guarded=max(guarded - step, 0))
             for step, row in enumerate(
-                zip(qpos, sampled, _looped(progress, skill, sampled, manner.pace), layers, strict=True), start=1
+                zip(qpos, sampled, _looped(progress, skill, sampled, wandering.pace), layers, strict=True), start=1
             )
         ]
 
@@ -346,22 +353,11 @@ class Stream:
         left, right = np.linalg.norm(ankle_frames(last.qpos[None])[0, :, :2, 3] - last.qpos[:2], axis=1)
         return LoopProgress(self._action, _FIRST_PHASE + (0.5 if left < right else 0.0))
 
-    def _sample_action(self, history: Array, inputs: PriorInputs) -> Array:
-        """The model eases into a new mood over half a second. A stick wants it sooner, so the start is exaggerated."""
-        if not self.frames_played or abs(self._affect[0] - self._planned_affect[0]) < _SHARP_CHANGE:
-            return self._sample(history, inputs)
-        noise = self._rng.standard_normal(self._priors.latent_size)
-        former = replace(inputs, affect=np.r_[self._planned_affect[0], self._affect[1:]])
-        sampled, unchanged = (self._sample(history, each, noise) for each in (inputs, former))
-        sampled[:, _UPPER_BODY] += _HASTE * (sampled - unchanged)[:, _UPPER_BODY]
-        sampled[:, JOINTS] = features.within_limits(sampled[:, JOINTS], history[-1, JOINTS])
-        return sampled
-
     def _first_step(self, history: Array, phase: float) -> Array:
         """The robot sits out the first step of a calm walk, so a steered one begins with a brisk step in place."""
         plan = free_frames(len(PLAN_FRAMES))
         plan[:, VELOCITY] = 0, 0, _FIRST_STEP_TURN
-        affect = np.array([self._affect[0], 1.0, self._affect[2]])
+        affect = np.r_[self._affect[0], 1.0, self._affect[2:]]
         return self._sample(
             history, PriorInputs(self._skill_of(_FIRST_STEP), 0, affect, np.zeros(VARIATIONS), phase, plan)
         )
@@ -371,12 +367,12 @@ class Stream:
         skill, standing = progress.source.content, np.tile(_STILL, (HISTORY_FRAMES, 1))
         assert isinstance(skill, Skill)
         standing[:, _ARMS] = history[:, _ARMS]
-        inputs = PriorInputs(skill, progress.source.take, self._affect, self._manner.variation, progress.phase)
+        inputs = PriorInputs(skill, progress.source.take, self._affect, self._wandering.variation, progress.phase)
         sampled = self._sample(standing, inputs)
         return sampled[:, _ARMS], _looped(progress, skill, sampled, 1.0)
 
     def _of_plan(self, history: Array, last: Frame, progress: PlanProgress, planted: bool) -> list[Frame]:
-        guide = progress.rendition.guide(progress.time, progress.mood, self._affect)
+        guide = progress.rendition.guide(progress.time, progress.mood, self._felt)
         if planted:
             stance = last.stance or Stance(last.qpos)
             sampled = self._sample(history, PriorInputs(None, 0, self._affect, np.zeros(VARIATIONS), 0.0, guide.plan))
@@ -404,8 +400,8 @@ class Stream:
         """Up to the overlay's `last` frame, if that is among them."""
         return frames if last >= len(frames) else [*frames[:last], replace(frames[last], finished=self._overlay)]
 
-    def _sample(self, history: Array, conditions: PriorInputs, noise: Array | None = None) -> Array:
-        noise = self._rng.standard_normal(self._priors.latent_size) if noise is None else noise
+    def _sample(self, history: Array, conditions: PriorInputs) -> Array:
+        noise = self._rng.standard_normal(self._priors.latent_size)
         sampled = self._priors.sample(history, conditions, self._guidance, noise)
         if not np.isfinite(sampled).all():
             raise PamorError(f"The model {self._priors.path} produced a NaN")

@@ -54,7 +54,7 @@ class Displays:
 def varied(display: Plan, mood: Mood, rng: np.random.Generator) -> Array:
     """On either side and at a pace of its own, so that no two showings are alike."""
     frames = (display.mirrored() if rng.random() < 0.5 else display).frames
-    pace = rng.uniform(*_PACES) * min(float(tempo(np.array(mood.arousal))), 1.0)
+    pace = rng.uniform(*_PACES) * min(float(tempo(np.array(mood))), 1.0)
     times = np.linspace(0, len(frames) - 1, math.ceil(len(frames) / pace))
     return np.transpose([np.interp(times, np.arange(len(frames)), channel) for channel in frames.T])
 

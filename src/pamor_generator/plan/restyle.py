@@ -1,38 +1,48 @@
 """A plan in a mood. A plan fixes span and speed, so the mood must reshape it before the model sees it.
 
-Arousal sets the tempo and the size of swings. Valence sets the lean, the height, and how wide and high the hands go.
-Dominance stands tall and presses forward, or sinks, draws back and brings the hands in.
+The mood's `Manner` gives the trunk, the height, the tempo, the size of swings, and the pose of an idle hand.
 A hand that touches the body or the other hand keeps its place, and one that is pinned keeps its aim.
 """
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from pamor_core.affect.manner import BEATS_PER_SECOND, idle_arms, manner_of
 from pamor_core.arrays import Array
 from pamor_core.motion.window import FPS
 from pamor_core.robot import body, kinematics
+from pamor_core.robot.arm_ik import ARM, hand_poses
 from pamor_generator.model.features import ramp
 from pamor_generator.plan import channels
-from pamor_generator.plan.channels import HANDS, HEIGHT, LEAN, STANDING_CHANNELS, TRUNK, VELOCITY, Plan, smoothed
+from pamor_generator.plan.channels import (
+    HANDS,
+    HEIGHT,
+    LEAN,
+    ROLL,
+    STANDING_CHANNELS,
+    TRUNK,
+    VELOCITY,
+    YAW,
+    Plan,
+    smoothed,
+)
 
-TEMPO, SWING = 1.27, 1.15  # factors at an arousal of 1; they divide at -1
-_STOOP, _UPRIGHT = 0.15, 0.45  # rad forward for each unit of valence below the one that stands upright
-_SINK = 0.022  # m for each unit of valence below 1
-_SPREAD, _DROOP = 0.12, 0.14  # a free hand's share further out at a valence of 1, and rad lower at -1
-_PRESSING, _RECOILING, _SHRINKING = 0.05, 0.2, 0.035  # rad forward at a dominance of 1; rad back and m down at -1
-_REACHING = np.array([0.12, 0.14])  # a free hand's share further ahead and further out at a dominance of 1
+TEMPO, SWING = 1.27, 1.15  # factors at a manner's `tempo` and `size` of 1; they divide at -1
+_QUICKEST = 1.2  # of a manner's `tempo`; a plan's speeds are checked with room for this much
+_SPREAD = 0.12  # a free hand's share further out at an `openness` of 1
+_DROOP = 0.2  # rad by which it hangs lower at -1
+_REACHING = np.array([0.12, 0.14])  # a free hand's share further ahead and further out at `elbows` of 1
+_BEAT = 0.5  # the share of a manner's bounce, sway and pump that a plan takes
+_BEATS_TO_A_SWAY = 3
+_THIGH_ROOM = np.array([0.0, 0.03, 0.0])  # m more for a hanging hand; a trunk that turns takes it towards a thigh
 _BREATH, _BREATH_SECONDS = 0.008, 3.6  # rad of lean, so that a held pose is not frozen
-_LEANS, _HEIGHTS = (-0.3, 0.85), (-0.24, 0.0)  # rad and m, that the tracker holds on planted feet
 _MOST_YAW, _MOST_ROLL = 1.1, 0.4  # rad
+# The least and the most yaw, lean, roll and height, in rad and m, that the tracker holds on planted feet
+_POSTURES = (-_MOST_YAW, -0.3, -_MOST_ROLL, -0.24), (_MOST_YAW, 0.85, _MOST_ROLL, 0.005)
 _EASING_FRAMES = 14  # between a free channel's rest and its first or last given value
 
 _SIDES = np.array([[1, 1, 1], [1, -1, 1]])
 _SHOULDERS = np.array([0.0, 0.14, 0.245]) * _SIDES
-_HANGING = np.array([0.05, 0.165, -0.41]) * _SIDES  # from the shoulder
-# m from there at a dominance of 1 or -1: ahead of the hips, low and together, or before the chest
-_SQUARED, _MEEK, _GUARDED = (
-    np.array(each) * _SIDES for each in ([0.08, -0.06, 0.16], [0.14, -0.1, 0.07], [0.26, -0.19, 0.29])
-)
 _LONGEST_REACH = 0.42  # m from the shoulder, past which no mood stretches an arm
 _ARM_LENGTH = 0.47  # m
 _PLACES, _POSTURE = slice(0, HANDS[1].stop), slice(TRUNK.start, HEIGHT + 1)
@@ -49,26 +59,19 @@ def _body_in_trunk_frame() -> tuple[Array, Array]:
 _CENTRES, _RADII = _body_in_trunk_frame()
 
 
-def tempo(arousal: Array) -> Array:
-    """The plan's frames that pass in one frame of motion."""
-    return np.power(TEMPO, arousal)
-
-
-def alarm(arousal: Array | float) -> Array:
-    """From 0 to 1. With arousal, yielding is fear. Without, it is meekness, which must not hide a sad stoop."""
-    return ramp(np.asarray(arousal), -0.7, 0.5)
-
-
-def slump(valence: Array | float) -> Array:
-    """From 0 to 1, as valence falls below 0. A lean in proportion to valence is too slight to be seen as sadness."""
-    return np.tanh(1.3 * np.maximum(-np.asarray(valence), 0))
+def tempo(moods: Array) -> Array:
+    """The plan's frames that pass in one frame of motion, in moods [..., 3]."""
+    return np.power(TEMPO, np.minimum(manner_of(moods).tempo, _QUICKEST))
 
 
 class Restyler:
-    """One standing plan, to be read at any time in any mood. Its first frame is at the time `first_frame`."""
+    """One standing plan, to be read at any time in any mood. Its first frame is at the time `first_frame`.
 
-    def __init__(self, plan: Plan, first_frame: int = 0) -> None:
-        frames = plan.frames
+    A free hand goes the share `yields` of the way to an emotion's own pose. That suits a place that means nothing.
+    """
+
+    def __init__(self, plan: Plan, first_frame: int = 0, yields: float = 0.0) -> None:
+        frames, self._yields = plan.frames, yields
         given = ~np.isnan(frames)
         filled = np.where(given, frames, STANDING_CHANNELS)
         for channel in np.flatnonzero(given.any(axis=0) & ~given.all(axis=0)):
@@ -102,39 +105,44 @@ class Restyler:
         return self._read("held", times)
 
     def frames(self, times: Array, moods: Array) -> Array:
-        """The channels [N, 25] at `times` [N], in `moods` [N, 2 or 3]. Only palms and fingers can still be free."""
-        valence, arousal = moods[:, :1], moods[:, 1:2]
-        dominance = np.clip(moods[:, 2:].sum(axis=1, keepdims=True), -1, 1)
-        commanding, fear = np.maximum(dominance, 0), np.maximum(-dominance, 0) * (0.2 + 0.8 * alarm(arousal))
+        """The channels [N, 25] at `times` [N], in `moods` [N, 3]. Only palms and fingers can still be free."""
+        manner = manner_of(moods)
         frames, presence = self._read("values", times), self._read("presence", times)
-        swings = (SWING**arousal - 1) * self._read("swings", times)
+        freedom, aim, low_touch = (self._read(name, times) for name in ("freedom", "aim", "low touch"))
+        size = SWING ** manner.size[:, None]
+        swings = (size - 1) * self._read("swings", times)
+        beats = 2 * np.pi * BEATS_PER_SECOND * times / FPS
+        beat, sway = _BEAT * np.cos(beats), _BEAT * np.sin(beats / _BEATS_TO_A_SWAY)
+        breath = _BREATH * size[:, 0] * np.sin(2 * np.pi * times / FPS / _BREATH_SECONDS)
 
-        stoop = _STOOP * (_UPRIGHT - valence + slump(valence))
-        # One who is glad leans back already.
-        stoop += _PRESSING * commanding - _RECOILING * fear * ramp(valence, 1.5, -0.5)
-        rise = _SINK * (valence - 1) * (1 - commanding) - _SHRINKING * fear
-        breath = _BREATH * SWING**arousal * np.sin(2 * np.pi * times[:, None] / FPS / _BREATH_SECONDS)
         frames[:, TRUNK] += swings[:, TRUNK]
         frames[:, _POSTURE] *= presence[:, _POSTURE]
-        frames[:, LEAN] = np.clip(frames[:, LEAN] + (stoop + breath)[:, 0], *_LEANS)
-        frames[:, HEIGHT] = np.clip(frames[:, HEIGHT] + rise[:, 0], *_HEIGHTS)
+        # A turn or a tilt of the trunk would take a hand off its aim, or off the thigh.
+        may_turn = 1 - np.maximum(aim, low_touch).max(axis=1)
+        frames[:, YAW] += may_turn * manner.twist
+        frames[:, ROLL] += may_turn * (manner.roll + sway * manner.sway)
+        frames[:, LEAN] += manner.lean + breath
+        frames[:, HEIGHT] += manner.height - manner.bounce * (_BEAT + beat) / 2
+        frames[:, _POSTURE] = np.clip(frames[:, _POSTURE], *_POSTURES)
         frames[:, VELOCITY] = 0
 
-        freedom, placed = self._read("freedom", times), frames[:, _PLACES].reshape(-1, 2, 3)
+        stoop, openness = manner.lean[:, None], manner.openness[:, None]
+        placed = frames[:, _PLACES].reshape(-1, 2, 3)
         # The thighs stay behind as the waist bends, and so must a hand that rests on one.
-        hands = _raised(placed, 0.7 * stoop * self._read("low touch", times))
+        hands = _raised(placed, 0.7 * stoop * low_touch)
         hands += freedom[..., None] * swings[:, _PLACES].reshape(-1, 2, 3)
-        hands[..., 1] *= 1 + _SPREAD * valence * freedom
-        hands[..., :2] *= 1 + _REACHING * (dominance * freedom)[..., None]
+        hands[..., 1] *= 1 + _SPREAD * openness * freedom
+        hands[..., :2] *= 1 + _REACHING * (np.clip(manner.elbows, -1, 1)[:, None] * freedom)[..., None]
         # A glad arm is wider but never higher, which could make a salute of an arm held ahead.
-        droop = _DROOP * np.minimum(valence, 0) * freedom * ramp(hands[..., 2], -0.1, 0.1)
-        arms = _raised(
-            hands - _SHOULDERS, droop + np.where(stoop > 0, 0.0, freedom) * stoop + stoop * self._read("aim", times)
-        )
+        droop = _DROOP * np.minimum(openness, 0) * freedom * ramp(hands[..., 2], -0.1, 0.1)
+        arms = _raised(hands - _SHOULDERS, droop + np.where(stoop > 0, 0.0, freedom) * stoop + stoop * aim)
         longest = np.maximum(_length(placed - _SHOULDERS), _LONGEST_REACH)
         hands = _SHOULDERS + arms * np.minimum(longest / _length(arms), 1)
-        shares = presence[:, [hand.start for hand in HANDS]]
-        idle = _idle(valence, arousal, dominance, frames[:, LEAN, None])
+
+        angles = idle_arms(manner, frames[:, LEAN], frames[:, ROLL], beat)
+        idle = _SIDES * hand_poses(ARM.frames(angles.reshape(-1, angles.shape[-1]))).places.reshape(-1, 2, 3)
+        idle += _SIDES * _THIGH_ROOM * ramp(idle[..., 2:], 0.0, -0.1) * (1 + 4 * np.abs(frames[:, YAW, None, None]))
+        shares = presence[:, [hand.start for hand in HANDS]] * (1 - self._yields * manner.strength[:, None] * freedom)
         frames[:, _PLACES] = on_the_way(idle, hands, shares).reshape(len(times), -1)
         directions = slice(_PLACES.stop, TRUNK.start)
         frames[:, directions][presence[:, directions] < 1 - 1e-9] = np.nan
@@ -172,15 +180,6 @@ def _within_reach(frames: Array) -> Array:
     arms = frames[:, _PLACES].reshape(-1, 2, 3) - _SHOULDERS
     frames[:, _PLACES] = (_SHOULDERS + arms * np.minimum(_ARM_LENGTH / _length(arms), 1)).reshape(len(frames), -1)
     return frames
-
-
-def _idle(valence: Array, arousal: Array, dominance: Array, lean: Array) -> Array:
-    """Hands that have nothing to do, as they are in the action `stand`."""
-    arms = _HANGING + np.where(valence > 0, 0.045, 0.022)[..., None] * valence[..., None] * _SIDES * [0, 1, 0.4]
-    alarmed, borne = alarm(arousal)[..., None], dominance[..., None]
-    arms += np.abs(borne) * np.where(borne > 0, _SQUARED * (0.6 + 0.4 * alarmed), _MEEK + alarmed * (_GUARDED - _MEEK))
-    idle: Array = _SHOULDERS + _raised(arms, 0.7 * np.minimum(lean, 0.5))
-    return idle
 
 
 def _raised(vectors: Array, angles: Array) -> Array:

@@ -29,9 +29,10 @@ from pamor_generator.plan.channels import Plan
 from pamor_generator.plan.held_pose import HOLD_FRAMES, held, way_in
 from pamor_generator.plan.speech import SPEECH
 from pamor_generator.requests.affect_loop import AffectLoop
+from pamor_generator.requests.composure import Composure
 from pamor_generator.requests.envelope import LOOK, MIRROR, Envelope
 from pamor_generator.requests.gesticulation import Gesticulation
-from pamor_generator.requests.idle import Idle
+from pamor_generator.requests.idle import STILL_AFTER_STOP, Idle
 from pamor_generator.requests.mirroring import Mirroring
 from pamor_generator.settings import GeneratorSettings
 from pamor_generator.steering.arm_swing import ArmSwing
@@ -66,6 +67,7 @@ class Director:
         self._clearing, self._idle = Clearing(settings.hands), self._new_idle()
         self._speech = Gesticulation(settings, self._envelope, interpreter)
         self._mirroring = Mirroring(self._envelope)
+        self._composure = Composure()
         self._stream_id = uuid4().hex
         self._mood: Affect | Mood | None = None  # of this performance alone
         self._now = self._rests_at = -math.inf
@@ -300,6 +302,7 @@ class Director:
         self._mirroring.stop()
         for layer in Layer:
             self._stream.clear(layer)
+        self._composure.begin(self._felt_mood(), now + STILL_AFTER_STOP)
         if self._idle:
             self._idle.interrupt(now, is_stop=True)
 
@@ -311,6 +314,9 @@ class Director:
         self._speech.stop()
         self._mirroring.stop()
         self._stand()
+        for layer in Layer:
+            self.clear(layer)
+        self._composure.begin(self._felt_mood(), self._now)
         self._loop.reset(STAND)  # a tracker that did not follow has made the correction grow
         self._steer()
         for part in (self._stream, self._arm_swing, self._narrowing, self._footwork, self._gaze, self._clearing):
@@ -478,8 +484,11 @@ class Director:
         elif due := self._idle.next(now, Mood(*self.target)):
             self.schedule(Layer.IDLE, *due)
 
+    def _felt_mood(self) -> Mood:
+        return Mood(*((self._overlaid and self._overlaid.mood) or self._mood or self.target))
+
     def _wanted_mood(self) -> Mood:
-        mood = Mood(*((self._overlaid and self._overlaid.mood) or self._mood or self.target))
+        mood = self._felt_mood()
         if self._added_arousal:
             return mood._replace(arousal=min(max(mood.arousal + self._added_arousal, -1.0), 1.0))
         return mood
@@ -492,4 +501,8 @@ class Director:
         if self._is_steered and not self._settings.arms_only:  # the loop would take a change of speed for one of mood
             mood[1] = max(self._wanted_mood().arousal, self._locomotion.least_arousal(self._now))
         mood[1] = self._locomotion.roused(self._now, mood[1])
-        self._stream.steer(np.clip(mood, lowest, highest))
+        felt = np.minimum(self._felt_mood(), (math.inf, self._envelope.highest_arousal(STAND), math.inf))
+        is_busy = self._is_busy or self.is_travelling or self._now < max(map(self.scheduled_until, Layer))
+        if self._composure.holds(self._now, self._felt_mood(), is_busy):
+            mood[2] = felt[2] = 0  # every manner that raises the arms has a dominance
+        self._stream.steer(np.clip(mood, lowest, highest), felt)

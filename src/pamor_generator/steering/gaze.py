@@ -34,6 +34,7 @@ _EYES, _SHOULDERS = 1.2, 1.07  # m above the floor
 _NEAREST = 0.6  # m; a nearer target is taken to be this far
 _TURNED_TO_POINT = 0.5  # the share of the azimuth that the waist takes, unless it looks elsewhere
 _INWARD, _OUTWARD, _COMFORTABLE = 0.45, 1.15, 0.8  # rad from the trunk's heading that an arm reaches; and likes to
+_ACROSS = 0.0  # rad that it points across the body before the waist turns; with more, a low arm rubs the chest
 _SIDE_KEPT = 0.3  # rad past the middle, before the other arm takes over
 _ELEVATIONS = -1.15, 1.3
 _POINTING = np.array([-1.2, 0.0, 0.0, 1.25, 0.0, 0.0, 0.0])  # the palm faces inward: down, it could be a salute
@@ -112,7 +113,7 @@ class Gaze:
                 self._side = int(azimuth <= 0)
             outward = 1 - 2 * self._side
             beside = outward * (azimuth - (_TURNED_TO_POINT * azimuth if look is None else yaw))
-            yaw = azimuth - outward * min(max(beside, -_INWARD / 2), _COMFORTABLE)
+            yaw = azimuth - outward * min(max(beside, -_ACROSS), _COMFORTABLE)
             goal[_AIM] = azimuth, np.clip(elevation, *_ELEVATIONS), 1 / distance
             goal[_SHARES][self._side] = self.intensity
         goal[_LOOK] = self.intensity * np.clip((yaw, 0, pitch), *limits)

@@ -140,7 +140,7 @@ CRITERIA: dict[str, Callable[[Traits], object]] = {
         and hertz(t.hand_gap) > 0.6
         and not _punch(t)
     ),
-    "bow": lambda t: t.stoop > 0.4 and t.dip < 0.1 and t.feet_down,
+    "bow": lambda t: t.stoop > 0.4 and t.dip < 0.1 and t.feet_down and not _dance(t),
     "squat": lambda t: t.dip > 0.12 and t.feet_down,
     "punch": _punch,
     "kick": lambda t: _kick(t) and t.speed < 0.2,

@@ -29,7 +29,9 @@ class Style:
         # People walk with their elbows closer than the G1 can, so on its walk's scale they would all be yielding.
         for dominance in (scale.mood(cues)[-1], priors.repertoire.absolute.mood(cues)[-1]):
             self.mood = Mood(*np.clip([*scale.affect(cues), dominance], -1, 1).tolist())
-            self.offsets = posture - _posture(rehearsed(priors, action or STAND, self.mood))
+            # The arms hang alike in every action at a middling arousal. The calmest stand has a pose of its own.
+            mood = self.mood if action else self.mood._replace(arousal=0.0)
+            self.offsets = posture - _posture(rehearsed(priors, action or STAND, mood))
             if action == clip.prompt or np.abs(self.offsets[body.ARMS]).max() < _OWN_ARMS:
                 break
 

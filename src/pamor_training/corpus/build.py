@@ -5,6 +5,7 @@ import inspect
 import pickle
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -18,21 +19,23 @@ from pamor_core.motion.motion import Motion
 from pamor_core.motion.repertoire import Repertoire, Skill
 from pamor_core.motion.window import FPS
 from pamor_generator.model.features import STEP, to_features
-from pamor_generator.model.priors import HIGHEST_AFFECT, LOWEST_AFFECT
-from pamor_generator.plan.restyle import alarm
-from pamor_training.corpus.bearing import sharpened
-from pamor_training.corpus.labelled import Clip, Labelled, absolute_scale, label, restyle
-from pamor_training.corpus.loop import Loop
-from pamor_training.corpus.style import strided, styled
+from pamor_training.cores import on_every_core
+from pamor_training.corpus.gait import strided
+from pamor_training.corpus.labelled import Clip, Labelled, absolute_scale, drawn_moods, label, restyle
 from pamor_training.corpus.takes import Material, read_material, retargeted
 from pamor_training.corpus.wording import distinct, sentence_embeddings
 from pamor_training.split import is_held_out
 
 _EVERYDAY_CLIPS, _ABSOLUTE_SHARE = 120, 10  # clips from the folder, and of each action, behind the absolute scale
-_STRIDES, _PACED_SHARE = (0.15, 0.4, 0.7), 4  # one variant in four is made again with each of these strides
-_LONG_STRIDES = {"walk": (1.3, 1.6)}  # so that a calm walk can keep up
-_MOST_TRAVEL = 0.95  # m in a second or a cycle, of a gait with another stride
-_SOURCES = [Path(inspect.getfile(each)) for each in (frame_cues, Loop, styled, sharpened, alarm, label, to_features)]
+_STRIDES, _PACED_SHARE = (0.12, 0.35, 0.65), 4  # one variant in four is made again with each of these strides
+_LONG_STRIDES = {"walk": (1.0, 1.3)}  # so that a calm walk can keep up
+_MOST_TRAVEL = 1.15  # m in a second or a cycle, of a gait with another stride
+_AFFECT = Path(inspect.getfile(frame_cues)).parent
+_SOURCES = [  # a clip that was cached by other code is made again
+    *(_AFFECT / name for name in ("cues.py", "manner.py", "manners.yaml")),
+    *(Path(__file__).with_name(f"{name}.py") for name in ("arms", "gait", "labelled", "loop", "style")),
+    Path(inspect.getfile(to_features)),
+]
 
 
 @dataclass(frozen=True)
@@ -44,17 +47,11 @@ class Corpus:
 
 
 def build_corpus(mocap: Path, cache: Path, actions: Mapping[str, Action], variants: int) -> Corpus:
-    """Only the actions whose entry or clips have changed are built again."""
-    built, paced = {}, {}
-    for name, action in track(actions.items(), "Building the corpus"):
-        material = read_material(action, actions, mocap, cache)
-        if not _cached(material, variants, cache).exists():
-            _write_performances(material, cache / "performances")
-        built[name] = material, _labelled(material, variants, cache)
-        if material.steps and action.travels:
-            strides = _STRIDES + _LONG_STRIDES.get(name, ())
-            made = (_labelled(_paced(material, stride), variants // _PACED_SHARE + 1, cache) for stride in strides)
-            paced[name] = [clip for each in made for clip in each.clips if _is_steady(clip)]
+    """On every core. Only the actions whose entry or clips have changed are built again."""
+    build = partial(_built, actions=actions, mocap=mocap, cache=cache, variants=variants)
+    made = dict(zip(actions, on_every_core(build, list(actions.values()), "Building the corpus"), strict=True))
+    built = {name: (material, labelled) for name, (material, labelled, _) in made.items()}
+    paced = {name: clips for name, (_, _, clips) in made.items() if clips}
 
     embeddings = distinct(sentence_embeddings(list(actions.values())))
     skills = {name: skill_of(*built[name], embedding) for name, embedding in zip(built, embeddings, strict=True)}
@@ -63,6 +60,19 @@ def build_corpus(mocap: Path, cache: Path, actions: Mapping[str, Action], varian
     clips = {name: labelled.clips for name, (_, labelled) in built.items()}
     held_out = [clip for _, each in built.values() for clip in each.held_out]
     return Corpus(Repertoire(skills, absolute), clips, held_out, paced)
+
+
+def _built(
+    action: Action, actions: Mapping[str, Action], mocap: Path, cache: Path, variants: int
+) -> tuple[Material, Labelled, list[Clip]]:
+    """An action's takes, its labelled clips and, for a gait that travels, its clips at other strides."""
+    material = read_material(action, actions, mocap, cache)
+    if not _cached(material, variants, cache).exists():
+        _write_performances(material, cache / "performances")
+    strides = _STRIDES + _LONG_STRIDES.get(action.name, ()) if material.steps and action.travels else ()
+    paced = (_labelled(_paced(material, stride), variants // _PACED_SHARE + 1, cache) for stride in strides)
+    steady = [clip for each in paced for clip in each.clips if _is_steady(clip)]
+    return material, _labelled(material, variants, cache), steady
 
 
 def _cached(material: Material, variants: int, cache: Path) -> Path:
@@ -117,8 +127,8 @@ def _write_performances(material: Material, folder: Path, count: int = 8, second
     """Plain motion files of each take, for the tracker to train on."""
     rng = np.random.default_rng(0)
     for index, take in enumerate(material.takes):
-        for variant in range(count):
-            loop = restyle(material, take, rng.uniform(LOWEST_AFFECT, HIGHEST_AFFECT))
+        for variant, (mood, shares) in enumerate(zip(*drawn_moods(count, rng), strict=True)):
+            loop = restyle(material, take, mood, shares)
             name = f"{material.action.name}-{index}-{variant}.npz"
             motion = Motion(loop.play(np.arange(seconds * FPS) / FPS / loop.seconds), FPS, material.action.name)
             motion.save(folder / ("held_out" if take.held_out else "train") / name)

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from pamor_core.affect.manner import RESTING_ARM
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 from pamor_core.robot import body, kinematics
 from pamor_training.corpus.loop import ANKLES, MIRRORED_PLACE, Loop, X, Y, Z, glided
 
-RESTING_ARM = (0.12, 0.3, 0.0, 1.15, 0.0, 0.0, 0.0)
 _SAMPLES = 48
 _PHASES = np.arange(_SAMPLES) / _SAMPLES
 _TRACKS = (

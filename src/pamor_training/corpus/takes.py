@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from pamor_core.affect.manner import RESTING_ARM
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 from pamor_core.motion.actions import Action
@@ -18,9 +19,10 @@ from pamor_core.robot import body, kinematics
 from pamor_offline.formats.load import load
 from pamor_offline.retarget.floor import on_floor
 from pamor_training.corpus.captured import captured_loop, from_left_lift, symmetric
+from pamor_training.corpus.gait import ankle_over_sole, strided
 from pamor_training.corpus.loop import PITCH, ROLL, YAW, Loop, X, Y, Z
-from pamor_training.corpus.scripted import RESTING_ARM, scripted_loop
-from pamor_training.corpus.style import Limits, ankle_over_sole, strided
+from pamor_training.corpus.scripted import scripted_loop
+from pamor_training.corpus.style import Limits
 from pamor_training.split import is_held_out
 
 MOST_TAKES = 4
@@ -87,7 +89,7 @@ def _cut(motion: Motion, clip: Mapping[str, Any], travels: bool) -> Loop:
     if clip.get("other_side"):
         loop = loop.mirrored()
     if clip.get("gait"):
-        loop = _robot_gait(from_left_lift(symmetric(loop)), clip.get("cycle_length"))
+        loop = _robot_gait(from_left_lift(symmetric(loop)), clip)
     # A cycle swings about its mean. A clip that is taken whole leaves its first pose and comes back to it.
     home = slice(None) if "period" in clip else slice(1)
     if clip.get("feet") == "planted":
@@ -102,17 +104,20 @@ def planted(loop: Loop, sway: float | Sequence[float] = _SWAY, home: slice = sli
     return replace(loop, pelvis=pelvis, feet=np.tile(still.feet[0], (len(pelvis), 1, 1)))
 
 
-def _robot_gait(loop: Loop, cycle_length: float | None) -> Loop:
+def _robot_gait(loop: Loop, clip: Mapping[str, Any]) -> Loop:
     """With steps of the given length, and room for the G1: people walk narrower and skim the floor closer."""
-    if cycle_length:
+    if cycle_length := clip.get("cycle_length"):
         loop = strided(loop, cycle_length / float(np.hypot(*loop.travel[:2])))
     pelvis, feet = loop.pelvis.copy(), loop.feet.copy()
     feet[..., Y] += max(_NARROWEST / 2 - feet[:, 0, Y].min(), 0) * np.array([1, -1])
     if loop.travel[X] > 0:
-        feet[..., X] -= max(feet[..., X].mean() - pelvis[:, X].mean() + _TRAILING * loop.travel[X], 0)
+        feet[..., X] -= max(
+            feet[..., X].mean() - pelvis[:, X].mean() + clip.get("trailing", _TRAILING) * loop.travel[X], 0
+        )
     feet[..., YAW] -= feet[..., YAW].mean(axis=0)
     lift = np.maximum(feet[..., Z] - ankle_over_sole(feet[..., PITCH]), 0)
-    feet[..., Z] += lift * max(_LOWEST_SWING / lift.max() - 1, 0)
+    feet[..., PITCH] *= np.where(feet[..., PITCH] < 0, clip.get("toes_up", 1.0), 1.0)
+    feet[..., Z] = ankle_over_sole(feet[..., PITCH]) + lift * max(_LOWEST_SWING / lift.max(), 1)
     pelvis[:, Z] += kinematics.STANDING[Z] - 0.012 - pelvis[:, Z].mean()
     return replace(loop, pelvis=pelvis, feet=feet)
 

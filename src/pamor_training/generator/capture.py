@@ -6,10 +6,10 @@ import inspect
 import pickle
 import zlib
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-from rich.progress import track
 from scipy.interpolate import CubicSpline
 from scipy.ndimage import gaussian_filter1d
 
@@ -23,6 +23,7 @@ from pamor_core.robot.ik import solve_legs
 from pamor_core.robot.rotations import from_euler, to_euler, turn
 from pamor_generator.model.features import to_features
 from pamor_generator.plan import channels
+from pamor_training.cores import on_every_core
 from pamor_training.corpus.loop import ANKLES
 from pamor_training.corpus.takes import retargeted
 from pamor_training.split import is_held_out
@@ -68,22 +69,27 @@ def held_out_capture(mocap: Path, cache: Path) -> list[Motion]:
 
 
 def read_capture(mocap: Path, cache: Path) -> list[CapturedClip]:
-    code = b"".join(Path(inspect.getfile(each)).read_bytes() for each in (CapturedClip, channels))
-    found, frames = [], 0
-    for path, action in track(capture_files(mocap).items(), "Reading the capture"):
-        qpos = retargeted(path, None, cache).qpos
-        if len(qpos) >= _SHORTEST:
-            cached = cache / "capture" / f"{hashlib.sha256(code + action.encode() + qpos.tobytes()).hexdigest()[:20]}"
-            if not cached.exists():
-                with atomic_path(cached) as scratch:
-                    scratch.write_bytes(pickle.dumps(recordings(qpos, action in WALKING)))
-            found += pickle.loads(cached.read_bytes())
-            frames += len(qpos)
+    read = on_every_core(partial(_read, cache=cache), list(capture_files(mocap).items()), "Reading the capture")
+    found, frames = [clip for clips, _ in read for clip in clips], sum(count for _, count in read)
     if found:
         print(f"{frames / FPS / 3600:.1f} hours of capture for plans")
     else:
         print(f"No capture is listed in {mocap / 'index.csv'}, so the model will perform no gestures")
     return found
+
+
+def _read(listed: tuple[Path, str], cache: Path) -> tuple[list[CapturedClip], int]:
+    """The recordings of a file with its action, and how many frames it has."""
+    path, action = listed
+    qpos = retargeted(path, None, cache).qpos
+    if len(qpos) < _SHORTEST:
+        return [], 0
+    code = b"".join(Path(inspect.getfile(each)).read_bytes() for each in (CapturedClip, channels))
+    cached = cache / "capture" / f"{hashlib.sha256(code + action.encode() + qpos.tobytes()).hexdigest()[:20]}"
+    if not cached.exists():
+        with atomic_path(cached) as scratch:
+            scratch.write_bytes(pickle.dumps(recordings(qpos, action in WALKING)))
+    return pickle.loads(cached.read_bytes()), len(qpos)
 
 
 def recordings(qpos: Array, walks: bool) -> list[CapturedClip]:
@@ -124,7 +130,7 @@ def _varied(pelvis: Array, joints: Array, rng: np.random.Generator) -> tuple[Arr
     pelvis, joints = (CubicSpline(np.arange(len(joints)), each)(times) for each in (pelvis, joints))
     yaw, roll, lean, height = wandering(0.8, 0.2, 0.06, 0.16, 0.025).T
     joints[:, body.WAIST] += np.c_[0.8 * yaw, roll, 0.65 * lean]
-    joints[:, _WRISTS] += wandering(0.8, 0.5, 0.3, 0.3, 0.5, 0.3, 0.3)
+    joints[:, _WRISTS] += rng.integers(2) * wandering(0.8, 0.5, 0.3, 0.3, 0.5, 0.3, 0.3)
     pelvis[:, 2:] += np.c_[height - 0.02, 0.2 * roll, 0.35 * lean, 0.2 * yaw]
     return pelvis, np.clip(joints, body.LOWER + 0.02, body.UPPER - 0.02)
 

@@ -18,7 +18,8 @@ from pamor_training.generator.capture import CapturedClip
 from pamor_training.generator.networks import ORIGIN, UNIT, fading, no_plan
 from pamor_training.generator.spans import ACTION, CAPTURE, PACED, Spans
 
-FROM_ANOTHER_ACTION, FROM_ANOTHER_MOOD, NOISY_HISTORY = 0.25, 0.15, 0.4
+# Shares of the windows. With fewer from another mood, the model would go by its history and cling to the last mood.
+FROM_ANOTHER_ACTION, FROM_ANOTHER_MOOD, NOISY_HISTORY = 0.25, 0.5, 0.4
 PLANNED_ACTION = 0.07  # of the actions' windows, which have a plan laid over them
 _FROM_ANOTHER_TAKE = 0.35  # of the blends from another mood
 _LONGEST_BLEND = 20  # frames

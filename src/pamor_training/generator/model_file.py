@@ -12,7 +12,7 @@ from pamor_core.motion.repertoire import GENERATOR_FORMAT_VERSION, GENERATOR_KIN
 from pamor_core.motion.window import FPS
 from pamor_core.robot.body import JOINT_NAMES
 from pamor_generator.model.features import FEATURE_COUNT, HISTORY_FRAMES
-from pamor_generator.model.priors import PLAN_FRAMES, TEXT_SIZE, VARIATIONS
+from pamor_generator.model.priors import AFFECT_SIZE, PLAN_FRAMES, TEXT_SIZE, VARIATIONS
 from pamor_generator.plan.channels import CHANNEL_COUNT
 from pamor_training.export import export_onnx
 from pamor_training.generator.networks import LATENT_SIZE, TERMS, Decoder, Denoiser, Encoder, Sampler
@@ -25,7 +25,7 @@ def export_generator(sampler: Sampler, repertoire: Repertoire, path: Path, follo
     shapes = {
         "history": (HISTORY_FRAMES, FEATURE_COUNT),
         "text": (TEXT_SIZE,),
-        "affect": (3,),
+        "affect": (AFFECT_SIZE,),
         "manner": (2 + VARIATIONS,),
         "guidance": (len(TERMS),),
         "noise": (LATENT_SIZE,),
@@ -50,7 +50,7 @@ def export_encoder(encoder: Encoder, path: Path) -> None:
 
 
 def load_sampler(path: Path) -> Sampler:
-    """A file of format version 1 lacks some layers. They start at zero, which leaves its motion as it was."""
+    """A file of an earlier format version lacks some layers. They start at zero, which leaves its motion as it was."""
     stored = _weights(path)
     conditions, width = len(stored["denoiser.mix.bias"]), len(stored["denoiser.context.bias"])
     return _restored(Sampler(Denoiser(width, conditions=conditions), Decoder()), stored)

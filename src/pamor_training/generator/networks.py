@@ -7,11 +7,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from pamor_core.affect.manner import EMOTIONS
 from pamor_core.motion.window import FPS, WINDOW_FRAMES
 from pamor_core.robot import body
 from pamor_generator.model import features
 from pamor_generator.model.features import FEATURE_COUNT, HISTORY_FRAMES
-from pamor_generator.model.priors import PLAN_FRAMES, TEXT_SIZE, VARIATIONS
+from pamor_generator.model.priors import AFFECT_SIZE, PLAN_FRAMES, TEXT_SIZE, VARIATIONS
 from pamor_generator.plan import channels
 from pamor_training.corpus.takes import MOST_TAKES
 
@@ -69,7 +70,7 @@ def no_plan(history: Tensor) -> Tensor:
 
 
 def _padded(values: Tensor, width: int, fill: float) -> Tensor:
-    """A caller may leave out the last columns, which are for dominance and the plan."""
+    """A caller may leave out the last columns, which are for dominance, the emotions and the plan."""
     return torch.cat([values, values.new_full((values.shape[0], width), fill)], dim=1)[:, :width]
 
 
@@ -143,6 +144,7 @@ class Denoiser(nn.Module):
         super().__init__()
         self.plan = _PlanEncoder(width * 3 // 2, width + conditions)
         self.dominance = _zeroed(nn.Linear(1, conditions, bias=False))
+        self.emotions = _zeroed(nn.Linear(len(EMOTIONS), conditions + width, bias=False))
         self.text = nn.Linear(TEXT_SIZE, conditions, bias=False)
         self.takes = nn.Linear(TEXT_SIZE, MOST_TAKES * 32, bias=False)
         self.mood = nn.Linear(2 + 3 + VARIATIONS + 32, conditions)
@@ -160,21 +162,24 @@ class Denoiser(nn.Module):
         self, history: Tensor, text: Tensor, affect: Tensor, manner: Tensor, known: Tensor, plan: Tensor | None = None
     ) -> tuple[Tensor, Tensor]:
         """The part of the work that every denoising step shares. `manner` is take, phase and variation."""
-        affect, known = _padded(affect, len(TERMS) - 2, 0), _padded(known, len(TERMS), 1)
+        affect, known = _padded(affect, AFFECT_SIZE, 0), _padded(known, len(TERMS), 1)
         planned = self.plan(no_plan(history) if plan is None else plan, history, known[:, PLAN:])
         # Affect is relative to an action, and means nothing without one.
         known = known[:, :PLAN] * (text.abs().amax(dim=1, keepdim=True) > 0)
-        text, affect = text * known[:, :VALENCE], 2 * affect * known[:, VALENCE:]
+        width = self.context.out_features
+        emotion = self.emotions(4 * affect[:, 3:] * known[:, DOMINANCE:])  # part of the last term of the mood
+        text, affect = text * known[:, :VALENCE], 2 * affect[:, :3] * known[:, VALENCE:]
         chosen = manner[:, :1] == torch.arange(MOST_TAKES, device=manner.device)
         take = (self.takes(text).reshape(-1, MOST_TAKES, 32) * chosen[..., None]).sum(dim=1)
         mood = self.mood(torch.cat([affect[:, :2], known[:, :DOMINANCE], manner[:, 2:], take], dim=1))
-        conditions = self.mix(functional.silu(self.text(text) + mood + self.dominance(affect[:, 2:])))
+        conditions = self.mix(
+            functional.silu(self.text(text) + mood + self.dominance(affect[:, 2:]) + emotion[:, width:])
+        )
         harmonics = _HARMONICS.to(manner.device)
         angles, loudness = 2 * math.pi * manner[:, 1:2] * harmonics, 3 / harmonics**0.75
         moving = [0.1 * history[:, 1], 0.2 * (history[:, 1] - history[:, 0])]
         context = torch.cat([*moving, angles.sin() * loudness, angles.cos() * loudness, conditions], dim=1)
-        width = self.context.out_features
-        return self.context(context) + planned[:, :width], conditions + planned[:, width:]
+        return self.context(context) + (planned + emotion)[:, :width], conditions + planned[:, width:]
 
     def denoise(self, noisy: Tensor, signal: Tensor, context: Tensor, conditions: Tensor) -> Tensor:
         hidden = context.float() + self.noisy(torch.cat([noisy * signal.sqrt(), signal], dim=1))
@@ -192,10 +197,14 @@ class Sampler(nn.Module):
 
     Each guidance term is what one more condition changes, in the order plan, text, valence, arousal, dominance:
     z = D() + w_plan (D(plan) - D()) + w_text (D(plan, text) - D(plan)) + ...
+    An axis of the mood is neutral until its turn, and not hidden. The history would give a hidden one away, and its
+    term would vanish.
     """
 
     ORDER = torch.eye(len(TERMS))[[PLAN, TEXT, VALENCE, AROUSAL, DOMINANCE]]
-    KNOWN = torch.cat([torch.zeros(1, len(TERMS)), ORDER.cumsum(dim=0)])
+    _REACHED = torch.cat([torch.zeros(1, len(TERMS)), ORDER.cumsum(dim=0)])
+    KNOWN = _REACHED[:, [TEXT, TEXT, TEXT, TEXT, PLAN]]
+    STATED = _REACHED[:, [VALENCE, AROUSAL, DOMINANCE] + [DOMINANCE] * len(EMOTIONS)]
 
     def __init__(self, denoiser: Denoiser, decoder: Decoder) -> None:
         super().__init__()
@@ -224,6 +233,7 @@ class Sampler(nn.Module):
     def conditioned(self, *conditions: Tensor) -> list[tuple[Denoiser, Tensor, Tensor]]:
         """Each network with what its steps share. Here one network serves every term, in a batch of six."""
         history, text, affect, manner, plan = (torch.cat([each] * self.KNOWN.shape[0]) for each in conditions)
+        affect = _padded(affect, AFFECT_SIZE, 0) * self.STATED
         return [(self.denoiser, *self.denoiser.condition(history, text, affect, manner, self.KNOWN, plan))]
 
     def guided(self, clean: Tensor, guidance: Tensor) -> Tensor:

@@ -11,7 +11,7 @@ from pamor_core.arrays import Array
 from pamor_core.motion.repertoire import Repertoire
 from pamor_core.robot.kinematics import STANDING
 from pamor_generator.model.features import HISTORY_FRAMES, to_qpos
-from pamor_generator.model.priors import TEXT_SIZE, VARIATIONS
+from pamor_generator.model.priors import AFFECT_SIZE, TEXT_SIZE, VARIATIONS
 from pamor_generator.plan import channels
 from pamor_training.corpus.labelled import TAIL_FRAMES, Clip
 from pamor_training.generator.capture import CapturedClip
@@ -30,7 +30,7 @@ class _Span(NamedTuple):
     action: int = -1
     take: int = 0
     rate: float = 0.0
-    affect: tuple[float, ...] = (0.0, 0.0, 0.0)
+    affect: tuple[float, ...] = (0.0,) * AFFECT_SIZE
     variation: tuple[float, ...] = (0.0,) * VARIATIONS
 
 
@@ -55,7 +55,7 @@ class Spans:
         for kind, pool, source in ((ACTION, "actions", clips), (PACED, "paced", paced)):
             for name, clip in ((key, each) for key in source for each in source[key]):
                 end, rate = start + len(clip.features), clip.cycles_per_second
-                labels = list(clips).index(name), clip.take, rate, (*clip.affect, 0.0)[:3], tuple(clip.variation)
+                labels = list(clips).index(name), clip.take, rate, tuple(clip.affect), tuple(clip.variation)
                 spans.append(_Span(kind, start, end, end - start - TAIL_FRAMES, *labels))
                 pools.append(pool)
                 # Takes are drawn about equally often; gaits and long cycles, with more to learn, a little more.

@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 from rich.progress import track
 
+from pamor_core.affect.manner import EMOTIONS
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 from pamor_core.gestures.library import shipped_gestures
@@ -27,9 +28,6 @@ from pamor_core.robot.kinematics import STANDING
 from pamor_core.robot.rotations import to_euler
 from pamor_generator.model.features import HISTORY_FRAMES, LOG_RATE, to_features
 from pamor_generator.model.priors import (
-    HIGHEST_AFFECT,
-    LOWEST_AFFECT,
-    MOST_DOMINANCE,
     PLAN_FRAMES,
     VARIATIONS,
     PriorInputs,
@@ -43,7 +41,7 @@ from pamor_offline.retarget.floor import on_floor
 from pamor_offline.simulation.simulate import simulate
 from pamor_training.corpus.build import skill_of
 from pamor_training.corpus.captured import captured_loop
-from pamor_training.corpus.labelled import TAIL_FRAMES, Clip, label, restyle
+from pamor_training.corpus.labelled import TAIL_FRAMES, Clip, drawn_moods, label, restyle
 from pamor_training.corpus.style import Limits
 from pamor_training.corpus.takes import MOST_TAKES, Material, Take, planted
 from pamor_training.corpus.wording import apart_from, sentence_embeddings
@@ -133,7 +131,7 @@ def _material(name: str, phrases: tuple[str, ...], folder: Path, read: Callable[
             raise PamorError(f"{path.name}: {error}") from error
         stays = not travels and np.ptp(loop.feet[..., :3], axis=0).max() < 0.06
         take = Take(planted(loop) if stays else loop, Limits(tempo=1.3 if stays else 1.15, amplitude=1.15))
-        lively = restyle(material, take, np.array([0.0, 1.0]))
+        lively = restyle(material, take, np.array([0.0, 1.0, 0.0]))
         trial = Motion(lively.play(np.arange(8 * FPS) / FPS / lively.seconds), FPS)
         if simulate(trial).fell:
             print(f"{path.name}: left out, as the simulated robot falls")
@@ -161,7 +159,7 @@ def _pace(motion: Motion) -> float:
 
 def _replay(priors: Priors, skill: Skill, take: int, rng: np.random.Generator, plan: Array | None = None) -> Clip:
     """A clip like the corpus's: the model is run until it has settled, timed so that it is then at phase 0."""
-    affect = np.append(rng.uniform(LOWEST_AFFECT, HIGHEST_AFFECT), rng.triangular(-1, 0, 1) * MOST_DOMINANCE)
+    affect = np.hstack(drawn_moods(len(EMOTIONS) + 1, rng))[0]
     variation = rng.uniform(-1, 1, VARIATIONS)
     skill = replace(skill, shown_arousals=())  # the priors learn their own conditions again, so the calibration holds
     frames = to_features(np.stack([STANDING] * (HISTORY_FRAMES + 1)), 1.0)

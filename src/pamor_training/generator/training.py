@@ -61,7 +61,7 @@ def train_generator(
         denoiser = Denoiser().to(device)
     if corpus.held_out and is_first_process():
         print(f"The VAE gives back held-out clips to {1000 * _joint_error(encoder, decoder, corpus, device):.1f} mrad")
-    fit_denoiser(denoiser, encoder, examples, steps, RATE, checkpoints / "priors.pt")
+    fit_denoiser(denoiser, encoder, examples, steps, RATE / 2 if start else RATE, checkpoints / "priors.pt")
     if is_first_process():
         export_encoder(encoder, output / ENCODER_NAME)
         sampler, draft = Sampler(denoiser, decoder), checkpoints / "uncalibrated.onnx"

@@ -139,7 +139,7 @@ def test_after_a_nan_a_restart_makes_it_usable_again(monkeypatch):
 
 def test_a_mood_moves_a_free_hand_but_not_one_that_touches_or_points():
     def restyled(plan):
-        return Restyler(plan).frames(np.full(4, 20.0), np.array(CORNERS, dtype=float))
+        return Restyler(plan).frames(np.full(4, 20.0), np.c_[CORNERS, np.zeros(4)])
 
     assert np.ptp(restyled(holding(AHEAD))[:, HANDS[0]], axis=0).max() > 0.04
     np.testing.assert_allclose(restyled(holding(CHEST))[:, HANDS[0]], [CHEST] * 4, atol=0.003)

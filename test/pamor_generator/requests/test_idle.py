@@ -134,12 +134,25 @@ def test_a_stop_ends_a_display_and_keeps_the_robot_still_whatever_the_mood():
     assert director.scheduled_until(Layer.IDLE) > 5 + STILL_AFTER_STOP
 
 
+@pytest.mark.parametrize("interrupt", [lambda director: director.stop(2), Director.restart])
+def test_the_arms_stay_down_after_a_stop_or_a_restart_until_something_is_asked(interrupt):
+    director = Director(load_priors(), GeneratorSettings(seed=0))
+    director.target = MOODS["excited"]
+    assert highest_hand(played(director, 0, 2)) > 1.2
+
+    interrupt(director)
+    assert highest_hand(played(director, 2, 14)[30:]) < 0.9
+    director.target = MOODS["surprised"]
+    assert highest_hand(played(director, 14, 16)) > 1.05
+
+
 def test_a_command_takes_over_in_the_next_window():
     director = in_a_display()
     assert (director.action, director.is_gesturing) == ("stand", False)
 
     director.command(4.5, "walk")
     assert director.is_outdated
+    director.target = Mood()  # an excited walk has its arms up too
     qpos = played(director, 4.5, 6.5)
     assert qpos[-1, 0] - qpos[0, 0] > 0.4
     assert highest_hand(qpos[-1:]) < 1.1
@@ -172,7 +185,7 @@ def test_the_affect_loop_does_not_take_a_display_for_the_mood():
 
 def test_the_robot_keeps_its_feet_as_one_reaction_cuts_into_another():
     steps = [(2.5, None, MOODS["relaxed"]), (6.0, None, MOODS["afraid"]), (9.5, None, MOODS["excited"])]
-    run = perform_timeline(steps, 13, expressive_idle=True)
+    run = perform_timeline(steps, 14, expressive_idle=True)
 
     soles = kinematics.soles(kinematics.link_frames(run.motion.qpos))
     assert not run.fell

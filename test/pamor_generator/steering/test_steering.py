@@ -88,7 +88,7 @@ def degrees_off(pose, point):
 def test_an_arc_with_a_drift_sideways_keeps_the_planted_foot_still():
     stage, command = Stage(), (0.4, 0.15, 0.5)
     stage.run(3, command)
-    qpos = stage.run(4, command)
+    qpos = stage.run(12, command)  # long enough for the pelvis's twist with each step to average out
     assert velocity_of(qpos) == pytest.approx(command, abs=0.05)
     soles = kinematics.soles(kinematics.link_frames(qpos))
     slides = np.linalg.norm(np.diff(soles[..., :2], axis=0), axis=2)[

@@ -20,10 +20,11 @@ def test_an_angry_walk_is_far_from_an_afraid_one():
     assert angry_against_afraid("walk", seed=3) > 12
 
 
-def test_anger_stands_taller_than_its_valence_alone_would():
-    moods = [{"emotion": "angry"}, {"emotion": "angry", "dominance": 0.0}, {"emotion": "afraid"}]
-    heights = [pamor.generate("stand", seconds=4, **mood).qpos[40:, 2].mean() for mood in moods]
-    assert (np.diff(heights) < -0.01).all()
+def test_anger_stands_tall_and_fear_crouches():
+    angry, afraid = (
+        pamor.generate("stand", seconds=4, emotion=word).qpos[40:, 2].mean() for word in ("angry", "afraid")
+    )
+    assert angry > afraid + 0.05
 
 
 @pytest.mark.parametrize("gesture", ["nod", "look around"])

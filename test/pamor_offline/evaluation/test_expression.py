@@ -1,8 +1,16 @@
+import numpy as np
 import pytest
 
 import pamor
+from pamor_offline.evaluation.claims import guided
 from pamor_offline.evaluation.expression import opposites
 from pamor_offline.simulation.generate import OutOfReach
+
+
+def test_an_excited_wave_is_far_from_a_depressed_one():
+    figures = opposites("wave", ("excited", "depressed"), seed=0)
+    assert figures["apart"] > 0.15
+    assert figures["speed_ratio"] > 2
 
 
 def test_an_absolute_mood_measures_as_it_was_asked_for():
@@ -17,7 +25,6 @@ def test_an_absolute_mood_out_of_reach_is_warned_of_and_an_unknown_scale_refused
         pamor.generate("wave", scale="paper")
 
 
-def test_opposite_emotions_differ_and_like_ones_do_not():
-    opposite, alike = (opposites("wave", ("excited", other), seed=0) for other in ("depressed", "excited"))
-    assert opposite["apart"] > 0.05 and opposite["speed_ratio"] > 1.2
-    assert alike == {"apart": 0, "speed_ratio": 1}
+@pytest.mark.parametrize(("axis", "expected"), [("valence", (-0.5, 0, 1)), ("arousal", (0, 0.5, 1))])
+def test_a_guidance_weight_moves_its_own_axis_and_keeps_the_action(axis, expected):
+    np.testing.assert_allclose(guided("point", axis, seed=0), expected, atol=0.25)

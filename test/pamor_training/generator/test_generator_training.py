@@ -112,7 +112,7 @@ def test_each_prior_has_a_weight_of_its_own():
 def test_a_scripted_action_earns_its_mark_with_planted_feet(name, tmp_path):
     material = read_material(ACTIONS[name], ACTIONS, tmp_path, tmp_path)
     for take in material.takes:
-        loop = restyle(material, take, np.zeros(2))
+        loop = restyle(material, take, np.zeros(3))
         traits = Traits(loop.play(np.arange(160) / 20 / loop.seconds))
         assert CRITERIA[name](traits)
         assert foot_skate(traits) < 0.04
@@ -127,9 +127,9 @@ def test_a_cycle_is_found_in_a_clip_at_any_heading():
 
 def test_the_corpus_is_split_by_clip_and_fills_the_plane(corpus):
     assert {clip.take for clip in corpus.clips["walk"]} == {0}
-    assert (len(corpus.clips["walk"]), len(corpus.held_out)) == (12, 3)
+    assert (len(corpus.clips["walk"]), len(corpus.held_out)) == (12, 1)
     for clips in corpus.clips.values():
-        assert (np.ptp([clip.affect for clip in clips], axis=0) > [2, 2, 1.5]).all()
+        assert (np.ptp([clip.affect[:3] for clip in clips], axis=0) > [2, 2, 1.5]).all()
 
 
 def test_a_walk_whose_weight_hangs_back_is_brought_over_its_feet(data, tmp_path):
@@ -140,7 +140,7 @@ def test_a_walk_whose_weight_hangs_back_is_brought_over_its_feet(data, tmp_path)
     for clip in actions["walk"].corpus["clips"]:
         pamor.Motion(reluctant, 20).save(tmp_path / clip["file"])
     loop = read_material(actions["walk"], actions, tmp_path, tmp_path).takes[0].loop
-    assert loop.feet[..., X].mean() == pytest.approx(-0.063, abs=0.002)
+    assert loop.feet[..., X].mean() == pytest.approx(-0.041, abs=0.002)
 
 
 def test_going_on_from_a_model_keeps_its_vae(data, corpus, tmp_path):

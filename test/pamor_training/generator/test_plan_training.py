@@ -20,6 +20,8 @@ from pamor_training.split import is_held_out
 
 # A small network with the actions stand and wave, to which the first release (commit a910e63) then taught flap.
 VERSION_1 = Path(__file__).with_name("data") / "version_1.onnx"
+# The same from the second release (commit e2f529a).
+VERSION_2 = VERSION_1.with_name("version_2.onnx")
 _ROLLS = [body.ANGLES.start + body.INDEX[f"{side}_shoulder_roll"] for side in ("left", "right")]
 
 
@@ -32,17 +34,24 @@ def test_a_version_1_model_performs_its_actions_and_refuses_a_plan():
     assert stream.action == "stand" and np.isfinite(stream.window(0).qpos).all()
 
 
-def test_teaching_goes_on_from_a_version_1_model(tmp_path):
+def test_a_version_2_model_performs_its_actions_in_any_emotion():
+    roll = pamor.generate("be a bird", model=VERSION_2).qpos[40:, _ROLLS[0]]
+    assert (roll.mean(), np.ptp(roll)) == pytest.approx((1.08, 0.89), abs=0.05)
+    assert np.ptp(pamor.generate("be a bird", emotion="excited", model=VERSION_2).qpos[40:, _ROLLS[0]]) > 0.6
+
+
+@pytest.mark.parametrize("released", [VERSION_1, VERSION_2])
+def test_teaching_goes_on_from_a_released_model(released, tmp_path):
     qpos = np.tile(kinematics.STANDING, (180, 1))
     qpos[:, _ROLLS[1]] = -1.1 + 0.5 * np.sin(np.arange(180) / 30 * 4)
     pamor.Motion(qpos, 30).save(tmp_path / "clips" / "flutter.csv")
     model = tmp_path / "more.onnx"
     assert (
-        main([*map(str, ["teach", "flutter", tmp_path / "clips", "--model", VERSION_1, "--steps", 20, "-o", model])])
+        main([*map(str, ["teach", "flutter", tmp_path / "clips", "--model", released, "--steps", 20, "-o", model])])
         == 0
     )
     assert list(load_repertoire(model).skills) == ["stand", "wave", "flap", "flutter"]
-    assert not Priors(model).follows_plans
+    assert Priors(model).follows_plans == (released == VERSION_2)
     assert pamor.generate("be a bird", model=model).qpos[40:, _ROLLS[0]].mean() == pytest.approx(1.1, abs=0.25)
 
 

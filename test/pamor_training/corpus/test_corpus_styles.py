@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
 
+from pamor_core.affect.manner import EMOTION_MOODS, manner_of
 from pamor_core.motion.actions import ACTIONS
 from pamor_core.robot import body, kinematics
 from pamor_core.robot.clearance import hand_clearance
-from pamor_training.corpus.bearing import carried_arms, hanging, sharpened
+from pamor_training.corpus.arms import carried_arms, hanging
 from pamor_training.corpus.labelled import label, restyle
+from pamor_training.corpus.style import sharpened
 from pamor_training.corpus.takes import read_material
 
 
@@ -20,7 +22,8 @@ def test_an_arm_in_use_turns_its_elbow_and_keeps_its_hand(material):
 
     def points(dominance):
         qpos = loop.poses()
-        qpos[:, body.ANGLES] = carried_arms(loop.joints, np.zeros(2), 0.0, 0.0, dominance)
+        manner, beat = manner_of(np.array([0.0, 0.0, dominance])), np.zeros(len(qpos))
+        qpos[:, body.ANGLES] = carried_arms(loop.joints, loop.joints, manner, np.zeros(3), np.zeros((2, 7)), 0.0, beat)
         return kinematics.keypoints(kinematics.link_frames(qpos))
 
     moved = points(1.0) - points(0.0)
@@ -36,13 +39,13 @@ def test_a_sharp_stroke_takes_the_same_path_faster(material):
 
 
 @pytest.mark.parametrize("name", ["stand", "turn left"])
-def test_no_corner_of_the_cube_puts_a_hand_in_the_body(material, name):
+def test_no_emotion_or_corner_of_the_cube_puts_a_hand_in_the_body(material, name):
     made = material(name)
-    for corner in 2.0 * np.array(list(np.ndindex(2, 2, 2))) - 1:
+    for corner in np.r_[2.0 * np.array(list(np.ndindex(2, 2, 2))) - 1, EMOTION_MOODS]:
         assert hand_clearance(restyle(made, made.takes[0], corner).poses()).min() > 0
 
 
 def test_the_labels_fill_the_cube_with_dominance_apart_from_the_rest(material):
-    moods = np.array([clip.affect for clip in label(material("stand"), 30).clips])
+    moods = np.array([clip.affect[:3] for clip in label(material("stand"), 80).clips])
     assert (np.ptp(moods, axis=0) > 1.8).all()
     assert np.abs(np.corrcoef(moods.T)[2, :2]).max() < 0.25

@@ -1,4 +1,4 @@
-"""The manner of a performance, which wanders so that no two repeats are alike. It leaves the mean affect as it is."""
+"""The take and pace of a performance, which wander so that no two repeats are alike. The mean affect stays."""
 
 import math
 import statistics
@@ -17,7 +17,7 @@ _SLIP, _LARGEST_SLIP = 0.05, 0.2
 _MAKE_UP_SECONDS = 4.0  # time that was gained or lost is made up again, so that the mean tempo holds
 
 
-class Manner:
+class Wandering:
     """Which take is performed, in which variation, and at what `pace`: a factor on the rate of the phase."""
 
     def __init__(self, rng: np.random.Generator) -> None:

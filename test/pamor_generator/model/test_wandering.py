@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from pamor_core.motion.repertoire import load_repertoire
-from pamor_generator.model.manner import Manner
+from pamor_generator.model.wandering import Wandering
 
 WINDOWS_A_CYCLE = 5
 
@@ -15,12 +15,12 @@ def skill_of(name, takes=3, mixes=False):
 
 
 def wandering(skill, windows=2000):
-    manner = Manner(np.random.default_rng(0))
-    manner.begin(skill)
+    state = Wandering(np.random.default_rng(0))
+    state.begin(skill)
     rows = []
     for window in range(windows):
-        manner.wander(skill, window / WINDOWS_A_CYCLE)
-        rows.append((manner.take, manner.pace, *manner.variation))
+        state.wander(skill, window / WINDOWS_A_CYCLE)
+        rows.append((state.take, state.pace, *state.variation))
     rows = np.array(rows)
     return rows[:, 0], rows[:, 1], rows[:, 2:]
 
