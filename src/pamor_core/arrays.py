@@ -22,16 +22,3 @@ def smoothstep(share: Array | float) -> Array:
 def doubles(values: Array) -> bytes:
     """As float64 in this machine's byte order."""
     return values.astype(float, copy=False).tobytes()
-
-
-def every(flags: Array) -> bool:
-    return bool(flags.all())
-
-
-def some(flags: Array) -> bool:
-    return bool(flags.any())
-
-
-def largest(values: Array) -> float:
-    """NaN if any is."""
-    return values.max().item()

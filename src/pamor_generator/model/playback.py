@@ -4,13 +4,12 @@ import math
 
 import numpy as np
 
-from pamor_core.arrays import Array
+from pamor_core.arrays import Array, smoothstep
 from pamor_core.motion.clip import CLEARANCE, JOINTS, PLACE, TILT, YAW, PlayableClip
 from pamor_core.motion.window import FPS, WINDOW_FRAMES
 from pamor_core.robot import body, kinematics
 from pamor_core.robot.rotations import from_euler, to_euler, turn
 from pamor_generator.model import features
-from pamor_generator.plan.restyle import eased
 
 _UPPER_BODY = slice(JOINTS.start + body.UPPER_BODY.start, None)
 _EASING_SPEEDS = np.r_[0.5, 0.5, np.full(body.JOINT_COUNT, 0.8)]  # rad/s on average: the tilt, then the joints
@@ -68,7 +67,7 @@ def _beyond(end: Array, rest: Array) -> Array:
 def _weights(count: int, easing: int, is_planted: bool) -> Array:
     """The clip's share of each column [count, 35], going in from one end."""
     frames = np.arange(1.0, count + 1)[:, None]
-    weights = np.tile(eased(features.ramp(frames, 1, easing + 1)), JOINTS.start + body.JOINT_COUNT)
+    weights = np.tile(smoothstep(features.ramp(frames, 1, easing + 1)), JOINTS.start + body.JOINT_COUNT)
     if not is_planted:
-        weights[:, : _UPPER_BODY.start] = eased(features.ramp(frames, easing, easing + _FADE_FRAMES))
+        weights[:, : _UPPER_BODY.start] = smoothstep(features.ramp(frames, easing, easing + _FADE_FRAMES))
     return weights

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pamor_core.arrays import Array
+from pamor_core.arrays import Array, smoothstep
 from pamor_core.motion.window import FPS, WINDOW_FRAMES
 from pamor_generator.model.features import ramp
 from pamor_generator.model.priors import PLAN_FRAMES
 from pamor_generator.model.schedule import Schedule
 from pamor_generator.plan import channels
 from pamor_generator.plan.channels import HANDS, HEIGHT, TRUNK, VECTORS, Plan
-from pamor_generator.plan.restyle import Restyler, eased, on_the_way, tempo
+from pamor_generator.plan.restyle import Restyler, on_the_way, tempo
 
 STRONGEST_MOOD = 1.2
 _MOOD_FRAMES = 4.0  # the time constant with which a playing plan follows a new mood
@@ -71,7 +71,7 @@ class Rendition(ABC):
         times = self._times(time, moods)
         frames, held, planned = self._read(times, moods)
 
-        arrived = eased(ramp(times, self.first_time, self._merged_time))[:, None]
+        arrived = smoothstep(ramp(times, self.first_time, self._merged_time))[:, None]
         if arrived[0] < 1:
             # The plan's first frame may leave a direction free that a later one gives.
             offsets = np.nan_to_num((1 - arrived) * (self._start - self._first))

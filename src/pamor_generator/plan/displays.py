@@ -6,10 +6,10 @@ import numpy as np
 
 from pamor_core.affect.emotions import Emotions
 from pamor_core.affect.point import Mood
-from pamor_core.arrays import Array
+from pamor_core.arrays import Array, smoothstep
 from pamor_generator.plan.channels import HANDS, Plan
 from pamor_generator.plan.fidgets import POSTURE
-from pamor_generator.plan.restyle import eased, tempo
+from pamor_generator.plan.restyle import tempo
 
 DISPLAYS: dict[str, tuple[str, ...]] = {
     "neutral": (),
@@ -61,7 +61,7 @@ def varied(display: Plan, mood: Mood, rng: np.random.Generator) -> Array:
 
 def entered_from(pose: Array, frames: Array) -> Array:
     """Begins at `pose` [25], in the channels that both give, and soon joins `frames`."""
-    fading = 1 - eased(np.minimum(np.arange(len(frames)) / _FADE_FRAMES, 1))
+    fading = 1 - smoothstep(np.minimum(np.arange(len(frames)) / _FADE_FRAMES, 1))
     return frames + np.outer(fading, np.nan_to_num(pose - frames[0]))
 
 

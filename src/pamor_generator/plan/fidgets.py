@@ -3,10 +3,9 @@
 import numpy as np
 
 from pamor_core.affect.point import Mood
-from pamor_core.arrays import Array
+from pamor_core.arrays import Array, smoothstep
 from pamor_core.motion.window import FPS
 from pamor_generator.plan.channels import HEIGHT, LEAN, ROLL, YAW, free_frames
-from pamor_generator.plan.restyle import eased
 
 POSTURE = slice(YAW, HEIGHT + 1)
 _BREATH_SECONDS, _BREATH_LEAN = 4.2, 0.035  # s, and rad back at the top of a breath
@@ -69,5 +68,5 @@ def _posture(values: dict[int, float]) -> Array:
 
 def _moved(start: Array, end: Array, moving: float, still: float) -> Array:
     """Frames that ease from `start` to `end` in `moving` s, and stay there for `still` s."""
-    shares = np.r_[eased(np.linspace(0, 1, round(moving * FPS) + 1)[1:]), np.ones(round(still * FPS))][:, None]
+    shares = np.r_[smoothstep(np.linspace(0, 1, round(moving * FPS) + 1)[1:]), np.ones(round(still * FPS))][:, None]
     return (1 - shares) * start + shares * end

@@ -7,13 +7,13 @@ nothing moves faster than the plan's own quickest moment.
 
 import numpy as np
 
-from pamor_core.arrays import Array
+from pamor_core.arrays import Array, smoothstep
 from pamor_core.motion.window import FPS
 from pamor_core.robot.ik import ARM, MIRROR, cross
 from pamor_core.robot.rotations import from_euler, to_matrix, turn
 from pamor_generator.model.features import ramp
 from pamor_generator.plan.channels import HANDS, HEIGHT, LEAN, ROLL, STANDING_CHANNELS, TRUNK, YAW, Plan, smoothed
-from pamor_generator.plan.restyle import eased, looseness, lowest_nearby
+from pamor_generator.plan.restyle import looseness, lowest_nearby
 from pamor_generator.plan.timing import slowed_times
 
 _FADE_FRAMES = 8  # at either end
@@ -49,7 +49,7 @@ def enlivened(plan: Plan, rng: np.random.Generator) -> Plan:
     if len(plan.frames) <= 2 * _FADE_FRAMES:
         return plan
     frames, count = plan.frames.copy(), len(plan.frames)
-    fade = eased(ramp(np.minimum(np.arange(count), np.arange(count)[::-1]), 0, _FADE_FRAMES))[:, None]
+    fade = smoothstep(ramp(np.minimum(np.arange(count), np.arange(count)[::-1]), 0, _FADE_FRAMES))[:, None]
     is_given = ~np.isnan(frames[:, [hand.start for hand in HANDS]])
     loose = fade * is_given * lowest_nearby(looseness(_hands(frames), is_given)) * (1 - plan.pinned)
 
@@ -133,7 +133,7 @@ def _wandering(rng: np.random.Generator, count: int, columns: int, seconds: floa
     """Smooth noise [count, columns] from -1 to 1, which takes a new value about once in so many seconds."""
     times = np.arange(count) / (seconds * FPS) + rng.random()
     values = rng.uniform(-1, 1, (int(times[-1]) + 2, columns))
-    return _at(values, np.floor(times) + eased(times % 1))
+    return _at(values, np.floor(times) + smoothstep(times % 1))
 
 
 def _hands(frames: Array) -> Array:

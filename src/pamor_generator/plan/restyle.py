@@ -8,7 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from pamor_core.affect.manner import BEATS_PER_SECOND, idle_arms, manner_of
-from pamor_core.arrays import Array
+from pamor_core.arrays import Array, smoothstep
 from pamor_core.motion.window import FPS
 from pamor_core.robot import body, kinematics
 from pamor_core.robot.arm_ik import ARM, hand_poses
@@ -92,7 +92,7 @@ class Restyler:
         self._tracks = {
             "values": filled,
             "swings": filled - steady,
-            "presence": eased(presence),
+            "presence": smoothstep(presence),
             "freedom": loose * (1 - pinned),
             "aim": loose * pinned,
             "low touch": (1 - loose) * ramp(hands[..., 2], 0.05, -0.05),
@@ -155,10 +155,6 @@ class Restyler:
             track[np.minimum(before + 1, len(track) - 1)] - track[before]
         )
         return between
-
-
-def eased(shares: Array) -> Array:
-    return shares * shares * (3 - 2 * shares)
 
 
 def on_the_way(start: Array, end: Array, shares: Array) -> Array:

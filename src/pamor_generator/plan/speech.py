@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pamor_core.affect.point import Mood
-from pamor_core.arrays import Array
+from pamor_core.arrays import Array, smoothstep
 from pamor_core.motion.window import FPS
 from pamor_core.robot.body import Vector
 from pamor_core.speech.cues import KINDS
@@ -31,7 +31,6 @@ from pamor_generator.plan.channels import (
     Plan,
     free_frames,
 )
-from pamor_generator.plan.restyle import eased
 
 SPEECH = "speech"  # the name of these gestures in allowed_actions
 
@@ -124,7 +123,7 @@ class _Move:
         frames = np.minimum(elapsed * FPS, len(self.target) - 1)
         before, after = self.target[np.floor(frames).astype(int)], self.target[np.ceil(frames).astype(int)]
         change = before + (frames % 1)[:, None] * (after - before) - states
-        states += eased(np.minimum(elapsed / self.seconds, 1))[:, None] * np.nan_to_num(change)
+        states += smoothstep(np.minimum(elapsed / self.seconds, 1))[:, None] * np.nan_to_num(change)
 
 
 class _Begun(NamedTuple):
