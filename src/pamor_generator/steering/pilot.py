@@ -35,10 +35,10 @@ _GAINS = np.array([1.0, 1.0, 0.8])  # 1/s
 _INTEGRAL_GAIN, _MOST_BIAS = 0.6, 0.15  # 1/s^2, m/s: on an arc, a steady error of place is one of speed too
 _LEASH = np.array([0.3, 0.25, 0.3])  # m, m, rad: a robot that is held back does not run to catch up
 
-_APPROACH = np.array([1.3, 1.3, 1.6])  # 1/s
+_APPROACH = np.array([2.0, 1.3, 1.6])  # 1/s
 _MOST_TRIM = np.array([0.15, 0.18, 0.35])  # m/s, m/s, rad/s, on the axes that a travel does not go along
-_SLOWEST = np.array([0.15, 0.12, 0.15])
-_MOMENTUM, _SMOOTHING = 0.4, 0.3  # s; and the weight of each reading of the speed
+_SLOWEST = np.array([0.2, 0.12, 0.15])
+_MOMENTUM, _SMOOTHING = 0.15, 0.3  # s; and the weight of each reading of the speed
 _CLOSE, _LINING_UP = np.array([0.03, 0.03, 0.023]), 2.0  # m, m, rad; s
 _TWISTING, _IN_LINE = 0.1, np.array([0.6, 0.6, 1.2])  # s that the pelvis swings on; shares of the tolerance
 _ARRIVED = np.array([0.07, 0.07, 0.05])  # m, m, rad

@@ -14,10 +14,10 @@ from pamor_generator.steering.places import Place
 
 _NEAR = 0.45  # m, within which it steps to the goal in any direction, and turns to the goal's heading
 _PASSING = 0.4  # m from a goal on the way, at which it makes for the next
-_GAINS = np.array([1.3, 1.3, 2.0])  # 1/s
+_GAINS = np.array([2.0, 1.6, 2.0])  # 1/s
 _ACCELERATIONS = np.array([0.6, 0.8, 3.0])  # m/s^2, m/s^2, rad/s^2
 _BRAKING = 2.0  # times those
-_MOMENTUM = 0.35  # s for which the robot goes on, whatever it is told
+_MOMENTUM = 0.15  # s for which the robot goes on, whatever it is told
 _SMOOTHING = 0.3  # s, which takes the sway of each step out of the heading and the velocity
 _CLOSE = 0.05  # m and rad, at which it stands
 _ARRIVED = 0.11  # m and rad, or else it steps again

@@ -292,7 +292,7 @@ def test_on_the_whole_stack_a_prompt_acts_a_bad_one_says_why_and_stop_holds(cons
     expect(page.locator("#state")).to_have_text("tracking")
     expect(page.locator("#executed")).to_be_visible()
     wait_until(lambda: pixels(page).metal > 3000)
-    for prompt, place, text in (("keep waving", "#action", "wave"), ("<b>", "#notices", "<b>")):
+    for prompt, place, text in (("keep waving", "#action", "wave"), ("go 1 left=<b>", "#notices", "<b>")):
         page.fill("#prompt", prompt)
         page.press("#prompt", "Enter")
         expect(page.locator(place)).to_contain_text(text)
