@@ -108,14 +108,15 @@ def on_scale(scale: str, prompt: str, mood: Mood, seconds: float | None, model: 
     def measured(affect: Array) -> Array:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # the performance itself gives them
-            motion = generate_timeline([(0.0, prompt, Mood(*affect, mood.dominance))], rehearsal, 0, model, gestures)
+            tried = Mood(affect.item(0), affect.item(1), mood.dominance)
+            motion = generate_timeline([(0.0, prompt, tried)], rehearsal, 0, model, gestures)
         return np.clip(load_priors(model).repertoire.absolute.affect(mean_cues(motion)), -1, 1)
 
     relative, reached = nearest_command(measured, np.array(mood.affect))
     if np.abs(reached - mood.affect).max() > WITHIN_REACH:
         nearest = f"valence {reached[0]:.2f} and arousal {reached[1]:.2f}"
         warnings.warn(f"On the absolute scale, {prompt!r} comes no nearer than {nearest}", OutOfReach, stacklevel=3)
-    return Mood(*relative.tolist(), mood.dominance)
+    return Mood(relative.item(0), relative.item(1), mood.dominance)
 
 
 def follow(stack: OfflineStack, steps: Sequence[Step], seconds: float | None) -> None:

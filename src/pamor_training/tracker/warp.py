@@ -26,10 +26,10 @@ class WarpSimulator:
     """On torch's default device. The tensors share their memory with Warp's."""
 
     def __init__(self, builds: Sequence[Build]) -> None:
-        warp.init()  # type: ignore[no-untyped-call]
+        warp.init()
         warp.set_device(str(torch.empty(0).device))
         if is_on_gpu := warp.get_device().is_cuda:  # one stream, so that each waits for the other
-            torch.cuda.set_stream(warp.stream_to_torch(warp.get_stream()))  # type: ignore[no-untyped-call]
+            torch.cuda.set_stream(warp.stream_to_torch(warp.get_stream()))
         self._model = mujoco_warp.put_model(builds[0].model)
         self._model.opt.warn_overflow = 0  # the twin's five solver iterations would flood the log
         for path in VARIED:
