@@ -88,7 +88,7 @@ def test_the_queue_and_the_rate_have_limits(session):
 
 
 def test_a_node_that_repeats_a_finite_prompt_gets_one_performance(session):
-    statuses = session.run(5, lambda: session.text("walk 0.5 m"))
+    statuses = session.run(8, lambda: session.text("walk 0.5 m"))  # with time to correct its heading
     assert statuses == ["accepted", "done"] and session.director.action == "stand"
 
 
