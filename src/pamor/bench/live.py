@@ -147,7 +147,7 @@ def _memory(simulation: Simulation) -> list[Figure]:
         with_encoder = False
     else:
         simulation.client.say("could you give the visitors a friendly wave")
-        with_encoder = simulation.client.wait(lambda: simulation.client.action == "wave", 15)
+        with_encoder = simulation.client.wait(lambda: simulation.client.action.startswith("wave"), 15)
     sizes = {node.name: megabytes(simulation.supervisor, node) for node in simulation.supervisor.plan.nodes}
     pair = sizes[GENERATOR.name] + sizes[TRACKER.name]
     return [
