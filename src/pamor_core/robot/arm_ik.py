@@ -17,7 +17,7 @@ from pamor_core.robot.ik import MIRROR as MIRROR
 from pamor_core.robot.ik import Task, cross, together
 from pamor_core.robot.shapes import RUBBER
 
-PITCH, ELBOW, WRIST = 0, 3, slice(4, 7)  # among an arm's joints
+PITCH, ROLL, ELBOW, WRIST = 0, 1, 3, slice(4, 7)  # among an arm's joints
 RELAXED = np.array([-0.1, 0.25, 0.0, 0.6, 0.0, 0.0, 0.0])
 
 _SIGNS = np.stack([np.ones(7), body.MIRROR_SIGN[body.RIGHT_ARM]])
@@ -29,6 +29,9 @@ _COMFORT = np.array([0.012, 0.02, 0.012, 0.008, 0.01, 0.025, 0.03])
 ROOM = 0.014  # m that a moving arm keeps clear
 _CLEARING_STEPS = 4  # a hand that was scaled or laid over another pose can start deep in the body
 _DAMPING = np.array([2e-3, 2e-3, 1e-3, 1e-3, 4e-4, 4e-4, 4e-4])  # m^2. The wrist gives way most readily.
+_ELBOW_PULL = 0.15
+_SWIVEL_DAMPING = np.array([2e-3] * 4 + [1e3] * 3)  # m^2. The wrist keeps its angles.
+_SWIVEL_STEPS = 2
 _SEARCH_STEPS = 9
 _CLOSE_ENOUGH = 0.01  # rad of a step, at which the search for a pose ends
 
@@ -90,6 +93,21 @@ def hand_task(goals: HandPoses, firmness: Array | float = 1.0) -> Task:
         return misses.reshape(-1, 9), (own[..., None] * moves.swapaxes(2, 3)).reshape(-1, 9, 7)
 
     return task
+
+
+def swivelled(angles: Array, outwards: float) -> Array:
+    """Angles [N, 7] whose hands stay in place while each elbow is drawn towards a point `outwards` m further out."""
+    start = angles.clip(ARM.lower, ARM.upper)
+    first = ARM.frames(start)
+    places, goals = hand_poses(first).places, first[:, ELBOW, 1, 3] + outwards
+
+    def elbow_task(frames: Array, _angles: Array, rows: Array) -> tuple[Array, Array]:
+        elbows = frames[:, ELBOW, None, :3, 3]
+        moves = cross(ARM.axes(frames), elbows - frames[..., :3, 3]) * (np.arange(7) < ELBOW)[:, None]
+        return _ELBOW_PULL * (goals[rows, None] - elbows[..., 1]), _ELBOW_PULL * moves[:, None, :, 1]
+
+    task = together(hand_task(HandPoses(places, 0 * places, 0 * places)), elbow_task)
+    return angles + ARM.solve(task, start, _SWIVEL_STEPS, _SWIVEL_DAMPING) - start
 
 
 def solve_arms(guess: Array, goals: HandPoses, capsules: Array, margin: float, iterations: int) -> Array:
