@@ -3,15 +3,19 @@
 import json
 import os
 import platform
+import time
 import timeit
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from statistics import median
+from typing import Any, TypeVar
 
 import numpy as np
 
 from pamor_core.io.files import atomic_path
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -39,9 +43,35 @@ def spread(
     name: str, samples: Sequence[float], unit: str, at_most: float | None = None, judged: str = "median", **details: Any
 ) -> Figure:
     """A figure of many samples, judged by its "median" or its "p99"."""
-    median, p99 = np.percentile(samples, [50, 99]).tolist()
-    statistics = {"median": median, "p99": p99, "samples": len(samples)}
+    middle, p99 = np.percentile(samples, [50, 99]).tolist()
+    statistics = {"median": middle, "p99": p99, "samples": len(samples)}
     return Figure(name, statistics[judged], unit, at_most, details={**statistics, "judged": judged, **details})
+
+
+def by_size(
+    name: str,
+    run: Callable[[T], float],
+    small: T,
+    large: T,
+    unit: str = "s",
+    trials: int = 1,
+    at_most: float | None = None,
+) -> Figure:
+    """The median that `run` measures on the `large` input, beside that on a `small` one a tenth of its size."""
+    on_small, on_large = (median(run(each) for _ in range(trials)) for each in (small, large))
+    details = {"small": on_small, "large": on_large, "growth": on_large / on_small}
+    return Figure(name, on_large, unit, at_most, details=details)
+
+
+def seconds(work: Callable[[T], object]) -> Callable[[T], float]:
+    """For `by_size`: a run that measures how long the work takes."""
+
+    def run(given: T) -> float:
+        began = time.perf_counter()
+        work(given)
+        return time.perf_counter() - began
+
+    return run
 
 
 def machine() -> dict[str, Any]:
