@@ -25,10 +25,11 @@
     <rtps>
       <builtin>
         <discovery_config>
-          <!-- A node with default settings only multicasts, so it is found by this announcement. -->
+          <!-- A newcomer often misses a node's direct answer, and a node with default settings only multicasts.
+               Both are found by this announcement, so its period bounds how long a client must look for them. -->
           <leaseAnnouncement>
             <sec>0</sec>
-            <nanosec>500000000</nanosec>
+            <nanosec>100000000</nanosec>
           </leaseAnnouncement>
         </discovery_config>
         <!-- Naming a unicast locator turns the multicast one off. -->

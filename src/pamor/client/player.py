@@ -13,7 +13,10 @@ from pamor_teleop.script import Script, Step
 
 def play(robot: ConnectedRobot, script: Script) -> None:
     """Anyone's stop ends the script, so that no later step moves the robot again. It is left standing."""
-    link, began, stops, goal = robot.link, time.monotonic(), robot.link.stops, None
+    link, stops, goal = robot.link, robot.link.stops, None
+    if first := script.mood(script.steps[0]):
+        link.feel(first)  # until the mux confirms it, since a message can be lost just after connecting
+    began = time.monotonic()
 
     def interruption() -> str:
         if robot.state not in ("", State.TRACKING):

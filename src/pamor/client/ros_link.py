@@ -24,7 +24,7 @@ from pamor_core.ros import topics
 
 PERFORMERS = {None: (GENERATOR.name, BRIDGE.name), G1: (GENERATOR.name,), REACHY: (BRIDGE.name,)}  # by robot
 _ROBOT_OF = {GENERATOR.name: G1, BRIDGE.name: REACHY}
-_MATCH_SECONDS = 0.3  # a subscriber that we have found may not have found us yet
+_MATCH_SECONDS = 0.3  # to find the other nodes, and for them to find us; loopback.xml keeps that to about 0.2 s
 _REPEAT_SECONDS = 1.0
 _STOP_SECONDS = 1.5  # that the generator has to answer a stop, before the tracker is told to hold
 _ANSWER_SECONDS = 30.0  # the first free text waits for the encoder

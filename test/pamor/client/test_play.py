@@ -76,9 +76,10 @@ def test_a_motion_file_is_rehearsed_into_a_file_and_one_that_falls_is_never_sent
 def probe(tmp_path_factory):
     with Live(tmp_path_factory.mktemp("generator")) as live:
         live.node("pamor_generator.node")
+        live.node("pamor_teleop.mux.node")
         probe = live.probe()
-        probe.actions, probe.affects = probe.listen(topics.ACTION), probe.listen(topics.AFFECT)
-        wait_until(lambda: probe.actions)
+        probe.actions, probe.targets = probe.listen(topics.ACTION), probe.listen(topics.AFFECT_TARGET)
+        wait_until(lambda: probe.actions and probe.targets)
         yield probe
 
 
@@ -95,7 +96,7 @@ def test_live_steps_come_in_order_and_the_robot_is_left_standing(script, probe, 
     wait_until(lambda: performed(probe) == ["wave", "stand", "clap", "stand"])
     with pamor.connect() as robot:  # its own "stop" has locked nothing
         assert robot.send(Request(Perform("walk"), autonomous=True), wait=False).cancel().status == "interrupted"
-    assert (probe.affects[-1].x, probe.affects[-1].y) == (0.5, 0)
+    assert (probe.targets[-1].point.x, probe.targets[-1].point.y) == pytest.approx((0.5, 0), abs=0.01)
 
 
 def test_live_a_motion_file_is_checked_streamed_and_waited_for(probe, live, tmp_path):
