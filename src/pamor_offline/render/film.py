@@ -15,7 +15,9 @@ from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 from pamor_core.io.files import atomic_path
 
-VIDEO_CODECS = {".mp4": "libx264", ".mov": "libx264", ".mkv": "libx264", ".webm": "libvpx-vp9"}
+_H264 = ("-vcodec", "libx264", "-preset", "veryfast", "-crf", "22")
+_VP9 = ("-vcodec", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", "7", "-crf", "25")
+VIDEO_CODECS = {".mp4": _H264, ".mov": _H264, ".mkv": _H264, ".webm": _VP9}
 SHEETS = (".png", ".jpg", ".jpeg")
 FORMATS = (*VIDEO_CODECS, ".gif", *SHEETS)
 SIZE_RANGE = (32, 2160)
@@ -83,7 +85,7 @@ def _write_video(path: Path, draw: Draw, frames: int, fps: float, size: tuple[in
     width, height = checked_size(size)
     size = (width - width % 2, height - height % 2)  # the codecs need even sides
     source = ["-f", "rawvideo", "-pix_fmt", "rgb24", "-s", "{}x{}".format(*size), "-r", f"{fps / stride:g}", "-i", "-"]
-    encoding = ["-vcodec", VIDEO_CODECS[path.suffix.lower()], "-pix_fmt", "yuv420p", "-crf", "25"]
+    encoding = [*VIDEO_CODECS[path.suffix.lower()], "-pix_fmt", "yuv420p"]
     command = ffmpeg_command([*source, *encoding], path.suffix)
     # imageio_ffmpeg's own writer ignores FFmpeg's exit status, so it cannot tell a whole video from a cut one.
     with path.open("wb") as file, subprocess.Popen(command, stdin=PIPE, stdout=file, stderr=PIPE) as ffmpeg:

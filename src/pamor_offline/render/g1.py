@@ -3,10 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from functools import cache
 from pathlib import Path
 
-import fast_simplification
 import mujoco
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
@@ -19,12 +17,12 @@ from pamor_core.robot.kinematics import link_frames, soles
 from pamor_core.robot.rotations import to_euler
 from pamor_offline.render.film import write_film
 from pamor_offline.render.offscreen import Offscreen
-from pamor_tracker.sim.physics import g1_model
+from pamor_offline.render.stage import FLOOR_PERIOD, stage
 
 AZIMUTH = 35.0
-_DISTANCE, _ELEVATION, _FIELD_OF_VIEW, _EYE_LEVEL = 3.2, -10.0, 30.0, 0.72  # m, degrees, degrees, m
-_MESH_SHARE, _FEWEST_FACES = 0.12, 800  # software rendering spends its time on faces
-_SKY, _TILES = (238, 241, 245), ((215, 221, 229), (197, 205, 216))
+_DISTANCE = 3.2  # m
+_ELEVATION = -10.0  # degrees
+_EYE_LEVEL = 0.72  # m
 
 
 class G1Renderer:
@@ -33,15 +31,15 @@ class G1Renderer:
     def __init__(self, size: tuple[int, int] = (480, 480), azimuth: float = AZIMUTH) -> None:
         if not math.isfinite(azimuth):
             raise PamorError(f"The azimuth must be a number of degrees, not {azimuth}")
-        self._azimuth, self._model = azimuth, _stage()
+        self._azimuth, self._model = azimuth, stage()
         self._data, self._scene = mujoco.MjData(self._model), mujoco.MjvScene(self._model, maxgeom=200)
-        for effect in (mujoco.mjtRndFlag.mjRND_SHADOW, mujoco.mjtRndFlag.mjRND_REFLECTION):
-            self._scene.flags[effect] = False
+        self._scene.flags[mujoco.mjtRndFlag.mjRND_FOG] = True
         self._offscreen = Offscreen(self._model, size)
 
     def draw(self, qpos: Array, heading: float | None = None, centre: Array | None = None) -> Array:
         """One pose [36]. The camera goes by the pelvis, unless given a `heading` (rad) or a floor point [2]."""
         self._data.qpos[:] = qpos
+        self._data.mocap_pos[0, :2] = FLOOR_PERIOD * np.round(qpos[:2] / FLOOR_PERIOD)  # so that it has no end
         mujoco.mj_kinematics(self._model, self._data)
         mujoco.mj_camlight(self._model, self._data)
         heading = to_euler(qpos[body.QUATERNION])[2] if heading is None else heading
@@ -99,46 +97,3 @@ def render(
         from pamor_offline.render.beside import SIZE, drawn_beside  # it needs the `video` extra
 
         write_film(path, drawn_beside(Path(beside), draw, motion.fps), len(motion.qpos), motion.fps, size or SIZE)
-
-
-@cache
-def _stage() -> mujoco.MjModel:
-    """The G1 with light meshes, on a pale floor."""
-    model = g1_model()
-    for mesh in range(model.nmesh):
-        _simplify(model, mesh)
-    for texture in map(model.texture, range(model.ntex)):
-        (start,), (height,), (width,) = texture.adr, texture.height, texture.width
-        pixels = model.tex_data[start : start + 3 * height * width].reshape(height, width, 3)
-        rows, columns = np.ogrid[:height, :width]
-        checks = (2 * rows // height + 2 * columns // width) % 2
-        pixels[:] = _SKY if texture.type[0] == mujoco.mjtTexture.mjTEXTURE_SKYBOX else np.array(_TILES)[checks]
-    model.material("groundplane").texrepeat[:] = 2
-    model.material("silver").rgba[:3] = 0.62, 0.64, 0.68
-    model.material("black").rgba[:3] = 0.13, 0.14, 0.16
-    model.material("groundplane").emission[:], model.material("groundplane").specular[:] = 0.55, 0
-    headlight = model.vis.headlight
-    headlight.ambient[:], headlight.diffuse[:], headlight.specular[:] = 0.3, 0.8, 0.2
-    model.vis.rgba.haze[:3] = np.array(_SKY) / 255
-    model.vis.global_.fovy, model.vis.quality.shadowsize = _FIELD_OF_VIEW, 0
-    return model
-
-
-def _simplify(model: mujoco.MjModel, mesh: int) -> None:
-    """Replace a mesh by a coarser one, in the room that it has in the model's arrays."""
-    vertex, face, normal = model.mesh_vertadr[mesh], model.mesh_faceadr[mesh], model.mesh_normaladr[mesh]
-    count = model.mesh_facenum[mesh]
-    if count <= _FEWEST_FACES:
-        return
-    points, faces = fast_simplification.simplify(
-        model.mesh_vert[vertex : vertex + model.mesh_vertnum[mesh]].astype(float),
-        model.mesh_face[face : face + count],
-        target_count=max(_FEWEST_FACES, int(_MESH_SHARE * count)),
-    )
-    first, second, third = points[faces.T]
-    normals = np.zeros_like(points)
-    np.add.at(normals, faces, np.cross(second - first, third - first)[:, None])
-    model.mesh_vert[vertex : vertex + len(points)] = points
-    model.mesh_normal[normal : normal + len(points)] = normals / (np.linalg.norm(normals, axis=1)[:, None] + 1e-20)
-    model.mesh_face[face : face + len(faces)] = model.mesh_facenormal[face : face + len(faces)] = faces
-    model.mesh_facenum[mesh] = len(faces)

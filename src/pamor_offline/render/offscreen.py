@@ -8,28 +8,33 @@ from typing import Any
 
 import mujoco
 import numpy as np
+from PIL import Image
 
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 from pamor_offline.render.film import checked_size
+
+_SUPERSAMPLING = 2  # pixels drawn along each side of one that is kept. In software, multisampling costs far more.
 
 
 class Offscreen:
     """Pictures of `size`, a width and a height in pixels."""
 
     def __init__(self, model: mujoco.MjModel, size: tuple[int, int]) -> None:
-        self._size = model.vis.global_.offwidth, model.vis.global_.offheight = checked_size(size)
-        self._gl, self._context = _open_gl(model, size)
+        width, height = (_SUPERSAMPLING * side for side in checked_size(size))
+        model.vis.global_.offwidth, model.vis.global_.offheight = width, height
+        model.vis.quality.offsamples = model.vis.quality.shadowsize = 0
+        self._viewport, self._pixels = mujoco.MjrRect(0, 0, width, height), np.empty((height, width, 3), np.uint8)
+        self._gl, self._context = _open_gl(model, (width, height))
         mujoco.mjr_setBuffer(mujoco.mjtFramebuffer.mjFB_OFFSCREEN, self._context)
         self.close = weakref.finalize(self, _free, self._gl, self._context)
 
     def picture(self, scene: mujoco.MjvScene) -> Array:
         """RGB, [height, width, 3]."""
-        viewport, image = mujoco.MjrRect(0, 0, *self._size), np.empty((*self._size[::-1], 3), np.uint8)
         self._gl.make_current()
-        mujoco.mjr_render(viewport, scene, self._context)
-        mujoco.mjr_readPixels(image, None, viewport, self._context)
-        return image[::-1].copy()
+        mujoco.mjr_render(self._viewport, scene, self._context)
+        mujoco.mjr_readPixels(self._pixels, None, self._viewport, self._context)
+        return np.asarray(Image.fromarray(self._pixels).reduce(_SUPERSAMPLING))[::-1].copy()
 
 
 def _open_gl(model: mujoco.MjModel, size: tuple[int, int]) -> tuple[Any, mujoco.MjrContext]:

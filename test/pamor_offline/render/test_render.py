@@ -52,3 +52,14 @@ def test_a_refusal_leaves_no_file(tmp_path, name, frames, size, cause):
     with pytest.raises(PamorError, match=cause):
         render(raising_the_left_arm(frames), tmp_path / name, size)
     assert not list(tmp_path.iterdir())
+
+
+def test_the_floor_and_the_sky_have_no_end_and_the_floor_stays_where_it_is():
+    def picture(x):
+        return renderer.draw(np.r_[x, STANDING[1:]]).astype(int)
+
+    with closing(G1Renderer(SIZE)) as renderer:
+        home, far, a_tile_on = picture(0.0), picture(500.0), picture(0.5)
+    assert np.abs(far - home).mean() < 0.2
+    assert np.abs(a_tile_on - home)[-8:].mean() > 10
+    assert home[:, :8].min() > 190
