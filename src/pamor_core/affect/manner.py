@@ -39,7 +39,7 @@ BEATS_PER_SECOND = 1.3  # of `bounce` and `pump`, at a `tempo` of 0
 _SCALARS = Manner._fields[:-2]
 # One who is glad and yields neither guards nor sinks, but tucks the elbows in and holds the hands out to the sides.
 _COY_ARM = np.array([0.25, 0.1, 1.5, 0.15, -0.6, 0.0, 0.0])  # rad
-_COY = {"height": 0.033, "elbows": -0.5}
+_COY = {"lean": -0.06, "height": 0.028, "openness": -0.5, "elbows": -0.5}
 _PUMPING = np.array([0.0, 0.6, 0.0, 1.0, 0.0, 0.0, 0.0])  # each joint's share of `pump`
 
 # What each unit of an axis adds, above 0 and below it.

@@ -3,19 +3,19 @@
 # `arm` is an idle arm: shoulder pitch, roll and yaw, elbow, and wrist roll, pitch and yaw.
 # The generator is trained on these numbers, so a change needs `pamor train generator`.
 
-happy:  # upright and swaying, with the arms open and low
+happy:  # upright and swaying, with the arms open, low and swinging
   mood: [0.8, 0.4, 0.3]
   reach: 14
   arm: [-0.2, 0.75, 0.9, 0.8, -0.6, 0, 0.1]
   lean: -0.06
   openness: 1.0
-  tempo: 0.3
-  size: 0.5
+  tempo: 0.7
+  size: 0.95
   stride: 0.2
-  idle_swing: -0.2
+  idle_swing: -0.3
   bounce: 0.008
-  sway: 0.1
-  pump: 0.06
+  sway: 0.13
+  pump: 0.12
 
 excited:  # bouncing, with the arms thrown up
   mood: [0.566, 0.566, 0.3]
@@ -28,22 +28,21 @@ excited:  # bouncing, with the arms thrown up
   size: 0.6
   stride: 0.1
   attack: 0.5
-  idle_swing: -0.2
+  idle_swing: 0.2
   bounce: 0.025
-  pump: 0.25
+  pump: 0.3
 
-surprised:  # a held recoil, with the hands flung up and apart
+surprised:  # a held recoil, with the hands flown to the cheeks
   mood: [0.2, 0.8, -0.3]
   reach: 16
-  arm: [-0.3, 0.6, 1.2, -0.4, 0.6, 0.15, 0.17]
-  lean: -0.3
-  height: -0.005
-  openness: 0.3
+  arm: [-0.6, 0.95, 0.12, -0.88, -0.2, -0.1, 0.55]
+  lean: -0.4
+  height: -0.02
+  openness: -0.4
   tempo: 0.8
-  size: 0.5
-  stride: 0.2
-  attack: 1.0
-  idle_swing: -1.2
+  size: 0.2
+  attack: 1.2
+  idle_swing: -1.8
 
 afraid:  # crouched and turned away, behind the hands
   mood: [-0.65, 0.65, -0.8]
@@ -88,23 +87,24 @@ sad:  # bowed, with dead arms and short steps
   size: -0.7
   stride: -0.5
   attack: -0.5
-  idle_swing: -1.0
+  idle_swing: -1.3
 
-bored:  # slack and lopsided, with a hand on the hip
-  mood: [-0.35, -0.65, 0.0]
-  reach: 13
-  arm: [0.58, 1.05, -0.85, -0.2, 0.06, -0.2, -0.4]
-  right_arm: [0.1, 0.2, -0.1, 1.35, 0.2, 0, 0]
-  lean: 0.16
-  roll: 0.29
+bored:  # slumped to one side, with the cheek propped on a hand
+  mood: [-0.35, -0.65, -0.3]
+  reach: 11
+  arm: [-0.95, 0.1, 0.1, -0.88, 0.26, -0.05, 0.08]
+  right_arm: [-0.24, 0.5, -0.9, -0.05, -0.48, -0.15, -0.5]
+  lean: 0.22
+  roll: -0.4
   twist: 0.3
-  height: -0.005
-  openness: -1.0
-  tempo: -0.7
-  size: -0.7
+  height: -0.012
+  openness: -1.5
+  tempo: -0.9
+  size: -0.9
   stride: -0.6
   attack: -0.3
-  idle_swing: -0.7
+  idle_swing: -1.5
+  sway: 0.04
 
 relaxed:  # leaning back and rolling gently, with the arms loose behind
   mood: [0.566, -0.566, 0.2]

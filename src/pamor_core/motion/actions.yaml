@@ -235,7 +235,7 @@ wave:
     period: [0.7, 1.3]
     left_arm: []
     right_arm: [-0.35, 1.2, 1.2, 0.05]
-    limits: {tempo: 1.5, amplitude: 1.3, yields: 0.1, right_arm: [-0.15, 0.2, 0, 0.12]}
+    limits: {tempo: 1.55, amplitude: 1.42, yields: 0.1, right_arm: [-0.08, 0.3, 0, 0.3]}
     clips:
       - {file: rocketbox/f_wave_02.bvh.xz, between: [4.9, 6.5], seconds: 1.95, size: [0.7, 0.7, 0.7, 0.7, 0.5, 1.2, 0.7]}
       - {file: cmu/143_25.bvh.xz, between: [4.4, 6.2], other_side: true, seconds: 1.7, size: 0.9, sway: 0.8, waist: 2}
@@ -323,7 +323,7 @@ bow:
     # The performers sweep a hand across the belly, where the G1 has its thighs.
     arms: [0, 0.36, 0.1]
     size: [0.8, 0.1, 0.1, 0.7, 0.8, 0.8, 0.8]
-    limits: {tempo: 1.48, amplitude: 1.1, about_start: true, lean: 0.12, yields: 0.8}
+    limits: {tempo: 1.55, amplitude: 1.12, about_start: true, lean: 0.12, yields: 0.8}
     scripts:
       - seconds: 2.6
         pelvis: {0: [], 0.38: &bow_hips [-0.075, 0, -0.02, 0, 0.5], 0.52: *bow_hips, 0.92: []}
@@ -385,13 +385,15 @@ punch:
     period: [0.7, 1.3]
     arms: [-0.42, 0.65, -0.25, -0.4, -0.1]
     size: [1, 0.8, 0.8, 1.15, 0.5, 1, 1]
+    # The weight gathers on the punching side, and crosses to the other foot ahead of the fist.
+    pelvis: {0.2: [0.022, -0.035, -0.04, 0, 0.09, -0.12], 0.47: [-0.022, -0.02, -0.015], 0.7: [0.022, 0.035, -0.04, 0, 0.09, 0.12],
+      0.97: [-0.022, 0.02, -0.015]}
     limits: {tempo: 1.42, amplitude: 1.06, lean: 0.13, left_arm: &guard_wider [0.27, 0.16, 0.14], right_arm: *guard_wider}
     scripts:
       - seconds: 1.9
         arms: {0: &guard [-0.4, 0.36, 0, -0.55], 0.2: [-1.38, 0.5, 0, 1.3, 0.1], 0.46: *guard}
         alternate: true
         waist: {0: [], 0.2: [-0.35, 0, 0.06], 0.48: [], 0.7: [0.35, 0, 0.06]}
-        pelvis: {0.15: [0.015, 0, -0.02, 0, 0, -0.15], 0.43: &settled [-0.015, 0, -0.005], 0.65: [0.015, 0, -0.02, 0, 0, 0.15], 0.93: *settled}
     clips:
       - {file: cmu/80_10.bvh.xz, between: [3, 7], seconds: 1.5}
       - {file: cmu/80_10.bvh.xz, between: [7, 11], seconds: 1.55}
@@ -417,13 +419,14 @@ kick:
   needs_legs: true
   corpus:
     mirror: true
-    limits: {tempo: 1.27, amplitude: 1.5, lean: 0.12}
+    # The shift of weight suits one pace. Faster or slower, the standing foot creeps, so arousal mostly sets the height.
+    limits: {tempo: 1.12, amplitude: 1.8, stride: 1.22, lean: 0.12}
     scripts:
-      - seconds: 1.8
-        pelvis: {0: [], 0.28: [0, 0.117, 0, -0.02], 0.45: [-0.015, 0.13, 0, -0.03, -0.1], 0.63: [0, 0.1, 0, -0.02]}
-        right_foot: {0.25: [], 0.45: [0.45, 0, 0.5, 0, -0.75], 0.65: []}
-        right_arm: {0.15: [-0.1, 0.35, 0, 0.3], 0.45: [0.45, 0.5, 0, 0.5], 0.8: [-0.1, 0.35, 0, 0.3]}
-        left_arm: {0.15: [-0.1, 0.35, 0, 0.3], 0.45: [-0.65, 0.45, 0, 0.0], 0.8: [-0.1, 0.35, 0, 0.3]}
+      - seconds: 2.1
+        pelvis: {0: [], 0.3: [0, 0.101, 0, -0.02], 0.48: [-0.015, 0.112, 0, -0.03, -0.1], 0.66: [0, 0.09, 0, -0.02]}
+        right_foot: {0.3: [], 0.48: [0.42, 0, 0.38, 0, -0.65], 0.66: []}
+        right_arm: {0.18: &loose [0.1, 0.35, 0, 1.1], 0.48: [0.5, 0.45, 0, 1.15], 0.82: *loose}
+        left_arm: {0.18: *loose, 0.48: [-0.3, 0.4, 0, 1.15], 0.82: *loose}
   phrases: [kick, do a kick, throw a kick, kick forward, kick the ball, kick a football, kick the air, kick the door,
     front kick, high kick, low kick, karate kick, kung fu kick, roundhouse, give it a kick, give it the boot, boot it,
     boot the ball, punt, punt the ball, take a penalty, take a free kick, shoot at the goal, score a goal, play soccer,
@@ -600,7 +603,7 @@ talk with gestures:
     waist: [0.6, 0.18, 0.6]
     arms: [-0.15, 0.33, 0.15, 0.15, -0.5]
     size: 0.65
-    limits: {tempo: 1.38, amplitude: 1.12, beat: 0.2, yields: 0.8}
+    limits: {tempo: 1.38, amplitude: 1.12, beat: 0.2, yields: 0.9}
     clips:
       - {file: cmu/19_08.bvh.xz, between: [9.6, 14], seconds: 3.6}
       - {file: cmu/19_08.bvh.xz, between: [3.5, 7.6], seconds: 4.1, size: 0.6}

@@ -6,7 +6,7 @@ from scipy.ndimage import gaussian_filter1d
 from pamor_core.affect.manner import RESTING_ARM, Manner, idle_arms
 from pamor_core.arrays import Array
 from pamor_core.robot import body, kinematics
-from pamor_core.robot.arm_ik import ELBOW, ROLL, arm_angles, hand_poses, swivelled, with_arms
+from pamor_core.robot.arm_ik import ELBOW, PITCH, ROLL, arm_angles, hand_poses, swivelled, with_arms
 from pamor_core.robot.arm_shapes import WORN
 from pamor_core.robot.clearance import hand_clearance
 from pamor_core.robot.ik import ARM
@@ -16,6 +16,9 @@ from pamor_generator.model.features import ramp
 _ELBOW_OUT = 0.2  # m beyond an elbow towards which the manner draws it at most; it gets about a quarter of the way
 _ELBOW_IN = 0.14  # m, and inwards
 _SQUARING = 0.15  # rad by which an idle shoulder rolls out with the manner's `elbows`
+_FOLDED = (-0.5, -0.85)  # rad of an elbow, as its hand comes up to the face
+_STRAIGHT = (0.5, 1.2)  # rad of an elbow, as it straightens
+_STILLING = 0.65  # the share of its swing that an arm in use loses there
 _HAND_ROOM = 0.02  # m
 _TIGHTEST_ROOM = 0.016  # m, within which a hand is steered round the body
 _SHOULDER_LEVER = 0.3  # m that a hand moves for each rad of the shoulder's roll
@@ -45,7 +48,10 @@ def carried_arms(
     idle[..., ROLL] += _SQUARING * manner.strength * manner.elbows
     way, share = pose - mean, yields * manner.strength
     way[..., ELBOW] = np.minimum(way[..., ELBOW], 0)  # an arm that went slack could not do its work
-    used = arms + (1 - share) * manner.openness * opening + share * way
+    at_face = ramp(manner.arms[:, ELBOW, None], *_FOLDED)  # there, a full swing would strike the head
+    used = arms + (1 - share) * manner.openness * opening + share * (way - _STILLING * at_face * (arms - mean))
+    # A straight arm keeps its aim as the trunk leans back. Raised ahead, it would be a fascist salute.
+    used[..., PITCH] -= min(trunk[2], 0) * ramp(arms[..., ELBOW], *_STRAIGHT)
     if free.min() < 1:
         outwards = np.tanh(manner.elbows) * (_ELBOW_OUT if manner.elbows > 0 else _ELBOW_IN)
         used = swivelled(used.reshape(-1, 7), float(outwards)).reshape(used.shape)

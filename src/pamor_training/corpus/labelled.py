@@ -151,7 +151,8 @@ def drawn_moods(count: int, rng: np.random.Generator) -> tuple[Array, Array]:
     cube = qmc.Halton(3, seed=rng).random(count)
     affect = 1.05 * (LOWEST_AFFECT + cube[:, :2] * np.subtract(HIGHEST_AFFECT, LOWEST_AFFECT))
     side = 2 * cube[:, 2] - 1
-    dominance = np.sign(side) * np.maximum(np.abs(side) - _WITHOUT_DOMINANCE, 0) / (1 - _WITHOUT_DOMINANCE)
+    # Its ends are drawn most, since it is there that the axes work against each other.
+    dominance = np.sign(side) * np.sqrt(np.maximum(np.abs(side) - _WITHOUT_DOMINANCE, 0) / (1 - _WITHOUT_DOMINANCE))
     moods = np.c_[affect, 1.05 * MOST_DOMINANCE * dominance]
     straying = _STRAYING * rng.normal(size=moods.shape)
     wanted = moods - straying

@@ -18,7 +18,7 @@ from pamor_training.corpus.loop import PITCH, ROLL, YAW, Loop, Z
 
 _USUAL_LEAN = 0.17  # rad; an action whose `Limits.lean` is this takes a manner's trunk in full
 _USUAL_CROUCH = 0.022  # m; likewise, for `Limits.crouch` and a manner's height
-_LEANS = (-0.3, 0.55)  # rad that a manner may add
+_LEANS = (-0.4, 0.55)  # rad that a manner may add
 _WAIST_SHARES = np.array([0.85, 0.8, 0.7])  # of the trunk's twist, roll and lean; the pelvis does the rest
 _CROUCH_IN_STEP = 0.7  # the share of a manner's height that is taken while the feet move
 _GIVE = 0.015  # m by which the pelvis sinks for steps that do not vault, so that the legs reach
@@ -37,7 +37,7 @@ class Limits:
 
     tempo: float = 1.3
     amplitude: float = 1.25  # of the waist and arms, and of the pelvis unless the action is a gait
-    stride: float = 1.0  # of a gait's steps
+    stride: float = 1.0  # of a gait's steps, or of a kick
     about_start: bool = False  # amplitude grows from the first pose, as in a bow or a clap, not from the mean
     lean: float = _USUAL_LEAN  # rad; with less, the trunk takes less of a manner
     crouch: float = _USUAL_CROUCH  # m; with less, the pelvis takes less of a manner
@@ -59,7 +59,8 @@ def styled(loop: Loop, limits: Limits, steps: bool, manner: Manner, variation: A
         result: Array = pivot + amplitude * (track - pivot)
         return result
 
-    loop = strided(loop, float(limits.stride**manner.stride)) if steps else loop
+    stride = float(limits.stride**manner.stride)
+    loop = strided(loop, stride) if steps else replace(loop, feet=loop.feet[0] + stride * (loop.feet - loop.feet[0]))
     planted = np.ptp(loop.feet[..., :ROLL], axis=0).max() < 0.02
     loop = sharpened(loop, float(manner.attack)) if planted else loop  # a step's timing is its balance
     # A pelvis that shifts the weight from foot to foot must still do so.

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from scipy.signal import resample
 
 from pamor_core.affect.manner import RESTING_ARM
 from pamor_core.arrays import Array
@@ -66,6 +67,8 @@ def read_material(action: Action, actions: Mapping[str, Action], mocap: Path, ca
         takes.append(Take(_cut(motion, {**entry, **clip}, action.travels), limits, is_held_out(clip["file"])))
     if action.mixes_takes and "period" in entry:
         takes = [replace(take, loop=_begun_like(take.loop, takes[0].loop)) for take in takes]
+    if "pelvis" in entry:
+        takes = [replace(take, loop=_with_pelvis(take.loop, entry["pelvis"])) for take in takes]
     if entry.get("mirror"):
         takes += [_mirrored(take, steps) for take in takes]
     if not 0 < sum(not take.held_out for take in takes) <= MOST_TAKES:
@@ -144,6 +147,12 @@ def _begun_like(loop: Loop, first: Loop) -> Loop:
         return np.c_[joints, 4 * (np.roll(joints, -1, axis=0) - joints)][:, np.tile(_UPPER_BODY, 2)]
 
     return loop.starting_at(int(np.linalg.norm(state(loop.joints) - state(first.joints)[0], axis=1).argmin()))
+
+
+def _with_pelvis(loop: Loop, track: Any) -> Loop:
+    """With a script's track for the pelvis, in place of its own."""
+    pelvis = scripted_loop({"seconds": loop.seconds, "pelvis": track}).pelvis
+    return replace(loop, pelvis=resample(pelvis, len(loop.pelvis)))
 
 
 def _mirrored(take: Take, steps: bool) -> Take:
