@@ -62,18 +62,25 @@ class ArmShapes:
 
     def gaps(self, frames: Array, capsules: Array) -> Array:
         """The narrowest gap [N] between each arm's link `frames` and its capsules [N, C, 2, 3]."""
-        distances, _ = _to_axes(self._spheres(frames), capsules)
-        gaps: Array = (distances - self._reaches[:, : capsules.shape[1]]).min(axis=(1, 2))
+        gaps: Array = self.each_gap(frames, capsules).min(axis=(1, 2))
         return gaps
 
-    def clearance_task(self, capsules: Array, room: float) -> Task:
-        """To stay `room` m from the capsules [N, C, 2, 3]. Nothing in it switches, so smooth frames stay smooth."""
+    def each_gap(self, frames: Array, capsules: Array) -> Array:
+        """As `gaps`, between each sphere and each capsule [N, S, C]."""
+        distances, _ = _to_axes(self._spheres(frames), capsules)
+        return distances - self._reaches[:, : capsules.shape[1]]
+
+    def clearance_task(self, capsules: Array, room: float | Array) -> Task:
+        """To stay `room` m from the capsules [N, C, 2, 3], which may differ for `each_gap`.
+
+        Nothing in it switches, so smooth frames stay smooth.
+        """
         reaches, shares = self._reaches[:, : capsules.shape[1]] + room, self._shares[: capsules.shape[1]]
 
         def task(frames: Array, _angles: Array, rows: Array) -> tuple[Array, Array]:
             centres, own = self._spheres(frames), capsules[rows]
             distances, along = _to_axes(centres, own)
-            depths = (reaches - distances) / _SOFTNESS
+            depths = ((reaches[rows] if reaches.ndim == 3 else reaches) - distances) / _SOFTNESS
             deepest = depths.max(axis=2, keepdims=True)
             nearness = np.exp(depths - deepest)
             nearness /= nearness.sum(axis=2, keepdims=True)

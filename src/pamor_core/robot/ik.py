@@ -19,6 +19,7 @@ STRAIGHTEST_ELBOW = 1.5  # 0 is a right angle; further on it bends backward
 _FOOT_LEVER = 0.1  # a radian of error in a foot's orientation weighs as this many metres
 _LONGEST_STEP = 0.5  # rad
 MIRROR = np.array([1.0, -1.0, 1.0])  # of a place or a direction
+SIDES = np.stack([np.ones(3), MIRROR])  # turns ahead, out and up into the left's and the right's x, y and z
 _NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
 
 # Given a limb's link frames, its angles and the rows of the batch that they belong to:
@@ -103,7 +104,6 @@ def cross(a: Array, b: Array) -> Array:
 
 ARM = Limb(body.LEFT_ARM)
 LEGS = (Limb(body.LEFT_LEG), Limb(body.RIGHT_LEG))
-_SIDES = np.stack([np.ones(3), MIRROR])
 _LEG_SIGNS = np.stack([np.ones(6), body.MIRROR_SIGN[body.RIGHT_LEG]])
 _STRAIGHT = np.array([leg.frames(np.clip(np.zeros((1, 6)), leg.lower, leg.upper))[0, :, :3, 3] for leg in LEGS])
 _HIP_PITCH, _HIP_ROLL, _ANKLE = (body.INDEX[f"left_{name}"] for name in ("hip_pitch", "hip_roll", "ankle_roll"))
@@ -121,8 +121,8 @@ def solve_legs(qpos: Array, ankle_frames: Array, tolerance: float = 2e-4) -> Arr
     to_pelvis = to_matrix(solved[:, body.QUATERNION]).swapaxes(1, 2)[:, None]
     reach = (to_pelvis @ (ankle_frames[..., :3, 3] - solved[:, None, body.POSITION])[..., None])[..., 0] - HIPS
     reach *= LEG_REACH / np.maximum(np.linalg.norm(reach, axis=2, keepdims=True), LEG_REACH)
-    orientations = _SIDES[:, :, None] * (to_pelvis @ ankle_frames[..., :3, :3]) * _SIDES[:, None]
-    task = _foot_task((_SIDES * (HIPS + reach)).reshape(-1, 3), orientations.reshape(-1, 3, 3))
+    orientations = SIDES[:, :, None] * (to_pelvis @ ankle_frames[..., :3, :3]) * SIDES[:, None]
+    task = _foot_task((SIDES * (HIPS + reach)).reshape(-1, 3), orientations.reshape(-1, 3, 3))
     legs = solved[:, body.ANGLES][:, body.LEGS]
     angles = LEGS[0].solve(task, (_LEG_SIGNS * legs.reshape(-1, 2, 6)).reshape(-1, 6), tolerance=tolerance)
     legs[:] = (_LEG_SIGNS * angles.reshape(-1, 2, 6)).reshape(legs.shape)

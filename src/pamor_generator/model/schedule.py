@@ -17,15 +17,18 @@ class Layer(IntEnum):
 
     IDLE = 0  # over a stand
     SPEECH = 1  # over a stand or a gait
-    HELD = 2  # a pose that lasts until it is released; likewise
+    HELD = 2  # a pose that lasts until it is released; likewise. A hand that it leaves free goes on talking
     MIRROR = 3  # a person's pose; likewise
 
 
 class Schedule:
-    """One layer's plan on the stream's clock. Times are in frames: seconds times `FPS`."""
+    """One layer's plan on the stream's clock. Times are in frames: seconds times `FPS`.
 
-    def __init__(self, layer: Layer) -> None:
-        self.yields = _SPEECH_YIELDS if layer is Layer.SPEECH else 0.0
+    What it leaves free follows the schedule `beneath` it. `yields` is as for a `Restyler`.
+    """
+
+    def __init__(self, yields: float = 0.0, beneath: "Schedule | None" = None) -> None:
+        self.yields, self._beneath = yields, beneath
         self.clear()
 
     def clear(self) -> None:
@@ -43,7 +46,11 @@ class Schedule:
     def around(self, time: float, before: int, after: int) -> tuple[float, Plan]:
         """That many frames about a time, and when the first is due. Past the end, the last frame is held."""
         first = self.start + round(time - self.start) - before
-        return first, Plan(*self._rows(first + np.arange(before + after), holds=True))
+        times = first + np.arange(before + after)
+        frames, pinned = self._rows(times, holds=True)
+        if self._beneath and times[0] < self._beneath.end:
+            frames = np.where(np.isnan(frames), self._beneath._rows(times, holds=False)[0], frames)
+        return first, Plan(frames, pinned)
 
     def _rows(self, times: Array, holds: bool) -> tuple[Array, Array]:
         frames, pinned = free_frames(len(times)), np.zeros((len(times), 2))
@@ -54,3 +61,10 @@ class Schedule:
             known = (rows >= 0) & (rows < len(self._frames))
             frames[known], pinned[known] = self._frames[rows[known]], self._pinned[rows[known]]
         return frames, pinned
+
+
+def layered_schedules() -> dict[Layer, Schedule]:
+    """An empty one for each layer, the highest first."""
+    speech = Schedule(_SPEECH_YIELDS)
+    held = Schedule(beneath=speech)
+    return {Layer.MIRROR: Schedule(), Layer.HELD: held, Layer.SPEECH: speech, Layer.IDLE: Schedule()}

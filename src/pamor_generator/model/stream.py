@@ -24,7 +24,7 @@ from pamor_generator.model.frame import ClipProgress, Frame, LoopProgress, Perfo
 from pamor_generator.model.playback import Playback
 from pamor_generator.model.priors import AFFECT_SIZE, PLAN_FRAMES, VARIATIONS, PriorInputs, Priors
 from pamor_generator.model.rendition import GestureRendition, Guide, ScheduledRendition, bounded
-from pamor_generator.model.schedule import Layer, Schedule
+from pamor_generator.model.schedule import Layer, layered_schedules
 from pamor_generator.model.stance import Stance, ankle_frames, is_at_rest
 from pamor_generator.model.wandering import Wandering
 from pamor_generator.plan.channels import VELOCITY, Plan, free_frames
@@ -41,9 +41,6 @@ _POSING = 0.3  # of an emotion's own manner, from which the way to its pose is k
 # The share of the IK's correction that the model sees during a plan. With none the two drift apart, and with all of
 # it the elbow wobbles from window to window.
 _FED_BACK = 0.5
-# rad by which the IK's correction of each arm joint may change in a frame. A hand that brushes the thigh can give way
-# to either side, so the wrist's bend is slower, or it would flick between the two.
-_CORRECTION_STEP = np.tile([0.15] * 5 + [0.1] * 2, 2)
 # After a restart nobody expects the arms to move, so they creep from the default pose to the mood's: rad in a frame.
 _SETTLING_FRAMES, _SETTLING_STEP = 40, 0.15 / FPS
 _FIRST_PHASE = 0.23  # the first swing is mostly spent on shifting the weight, so half of it is skipped
@@ -67,7 +64,7 @@ class Stream:
         self._wandering = Wandering(self._rng)
         self._affect = self._planned_affect = np.zeros(AFFECT_SIZE)
         self._felt = np.zeros(3)
-        self._schedules = {layer: Schedule(layer) for layer in sorted(Layer, reverse=True)}
+        self._schedules = layered_schedules()
         self._overlay: Performance | None = None
         self._velocity: Array | None = None
         self._unasked: Performance | None = None  # the stand after a restart, until the mood changes
@@ -332,10 +329,8 @@ class Stream:
         if _may_drift(skill):
             qpos = features.without_drift(qpos, last.qpos, self._anchor, skill.action.travels)
         is_posed = bool(arms or guide or self._affect[3:].sum() > _POSING)
-        if guide:
-            qpos = _corrected(qpos, hands.reaching(qpos, guide.targets, guide.held), history[-1], last.qpos)
-        elif is_posed or last.guarded:
-            qpos = _corrected(qpos, hands.kept_clear(qpos), history[-1], last.qpos)
+        if is_posed or last.guarded:
+            qpos = hands.corrected(qpos, history[-1], last.qpos, guide)
         age, guarded = 0 if entering else last.age, _GUARDED_FRAMES + WINDOW_FRAMES if is_posed else last.guarded
         return [
             Frame(*row, stepping=skill.steps, velocity=self._velocity, age=age + step, guarded=max(guarded - step, 0))
@@ -377,7 +372,7 @@ class Stream:
             stance = last.stance or Stance(last.qpos)
             sampled = self._sample(history, PriorInputs(None, 0, self._affect, np.zeros(VARIATIONS), 0.0, guide.plan))
             qpos = stance.to_qpos(sampled)
-            qpos = _corrected(qpos, hands.reaching(qpos, guide.targets, guide.held), history[-1], last.qpos)
+            qpos = hands.corrected(qpos, history[-1], last.qpos, guide)
             frames = [Frame(*row, stance=stance, guarded=_GUARDED_FRAMES) for row in zip(qpos, sampled, strict=True)]
         else:
             guide = guide.of_the_hands()
@@ -391,7 +386,7 @@ class Stream:
 
     def _of_clip(self, progress: ClipProgress) -> list[Frame]:
         last, (qpos, own) = self._frames[-1], progress.playback.window(progress.index)
-        qpos = _corrected(qpos, hands.kept_clear(qpos), last.features, last.qpos)
+        qpos = hands.corrected(qpos, last.features, last.qpos)
         rows = enumerate(zip(qpos, own, strict=True), start=progress.index + 1)
         frames = [Frame(*row, layer=replace(progress, index=index), guarded=_GUARDED_FRAMES) for index, row in rows]
         return self._ended(frames, len(progress.playback) - progress.index - 1)
@@ -414,14 +409,3 @@ def _looped(progress: LoopProgress, skill: Skill, sampled: Array, pace: float) -
     rates = np.clip(np.exp(sampled[:, features.LOG_RATE]), *skill.cycles_per_second)
     advances = (pace * np.cumsum(rates) / FPS).tolist()
     return [replace(progress, phase=progress.phase + each, cycles=progress.cycles + each) for each in advances]
-
-
-def _corrected(qpos: Array, solved: Array, last_features: Array, last_qpos: Array) -> Array:
-    """`qpos` with the arms of `solved`, as far as the correction can change smoothly and the joints can follow."""
-    joints, last_joints = qpos[:, body.ANGLES], last_qpos[body.ANGLES]
-    correction = (last_joints - last_features[JOINTS])[body.ARMS]
-    for arms, wanted in zip(joints[:, body.ARMS], solved[:, body.ANGLES][:, body.ARMS], strict=True):
-        correction = np.clip(wanted - arms, correction - _CORRECTION_STEP, correction + _CORRECTION_STEP)
-        arms += correction
-    joints[:] = features.within_limits(joints, last_joints)
-    return qpos

@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
 
+from pamor_core.affect.point import Affect
 from pamor_core.robot import body
 from pamor_core.robot.arm_ik import arm_angles, with_arms
 from pamor_core.robot.kinematics import STANDING
+from pamor_offline.evaluation.gestures import run_gesture
 from pamor_offline.evaluation.self_contact import SelfContactPhysics
 from pamor_tracker.control.robot import Command
 
@@ -29,3 +31,7 @@ def test_an_arm_is_felt_on_the_head_and_on_the_other_arm(left, right, parts):
 
     assert all(part in physics.pair for part in parts)
     assert physics.hardest > 30 if parts else physics.hardest == 0
+
+
+def test_hands_that_come_together_quickly_do_not_hit():
+    assert run_gesture("big heart", Affect(-1, 1), seed=1800000314).contact < 5

@@ -1,4 +1,5 @@
 import subprocess
+from dataclasses import replace
 
 import imageio_ffmpeg
 import numpy as np
@@ -9,9 +10,10 @@ import pamor
 from pamor.cli import main
 from pamor_core.affect.point import Mood
 from pamor_core.commands.commands import Say
+from pamor_core.language.intent import Interpreter
 from pamor_core.speech.audio import RATE, packed, silence
-from pamor_core.speech.score import Direction, Phrase, Score
-from pamor_generator.plan.channels import LEAN, read_channels
+from pamor_core.speech.score import Accent, Direction, Phrase, Score
+from pamor_generator.plan.channels import HANDS, LEAN, read_channels
 from pamor_generator.requests.director import Director
 from pamor_generator.settings import GeneratorSettings
 from pamor_offline.simulation.generate import load_priors
@@ -42,6 +44,19 @@ def test_speech_runs_over_a_walk_and_makes_no_stand_travel():
     standing = speak("*walks forward* Come with me. *bows*", babble(STRESSES[:1], 1.0))
     assert np.ptp(standing.motion.qpos[:, :2], axis=0).max() < 0.15 and standing.ignored == ("walks", "forward")
     assert read_channels(standing.motion.qpos)[:, LEAN].max() > 0.4
+
+
+def test_a_free_hand_goes_on_talking_while_the_other_holds_a_pose():
+    director = Director(load_priors(), GeneratorSettings(seed=0))
+    director.perform(0, replace(Interpreter().understand("go 1 left=chest | hold 0.2"), hold=True))
+    talk = Score(2.0, "turn", (Phrase(2.3, 5.5),), accents=tuple(Accent(2 + time, 1.0, 1.0) for time in STRESSES))
+    frames = []
+    for now in np.arange(0, 5.5, 0.1):
+        if now >= 2:
+            director.follow_speech(now, talk)
+        frames.append(director.window(now).qpos[0])
+    left, right = (read_channels(np.array(frames[20:]))[:, hand] for hand in HANDS)
+    assert np.ptp(left, axis=0).max() < 0.02 and right[0, 2] < -0.1 and right[:, 2].max() > 0.05
 
 
 def test_silence_moves_nothing(tmp_path):
