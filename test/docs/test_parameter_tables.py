@@ -1,4 +1,4 @@
-"""Each node has one table in the manual, headed "Parameter of `NODE`", and it agrees with the node's settings."""
+"""The manual's parameters agree with the nodes' settings. Each node but the twin has a table of them."""
 
 import re
 from dataclasses import fields
@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from pamor.launcher.table import NODES
+from pamor.launcher.table import NODES, TWIN
 
-PAGES = sorted((Path(__file__).parents[2] / "docs").glob("*.md"))
+PAGE = (Path(__file__).parents[2] / "docs" / "parameters.md").read_text()
 TABLE = re.compile(r"^\| Parameter of `(\w+)` \| Default \| Range \| Meaning \|\n.*\n((?:\|.*\n)+)", re.MULTILINE)
-TABLES = [table for page in PAGES for table in TABLE.findall(page.read_text())]
+TABLES = TABLE.findall(PAGE)
+TABULATED = [node for node in NODES if node is not TWIN]
 WORDS = {"true": True, "false": False, "none": ""}
 
 
@@ -33,10 +34,15 @@ def described(default, allowed):
 
 
 def test_each_node_has_one_table():
-    assert sorted(name for name, _ in TABLES) == sorted(node.name for node in NODES)
+    assert sorted(name for name, _ in TABLES) == sorted(node.name for node in TABULATED)
 
 
-@pytest.mark.parametrize("node", NODES, ids=lambda node: node.name)
+def test_the_twins_list_names_each_of_its_settings():
+    lines = "".join(re.findall(r"^- .*", PAGE, re.MULTILINE))
+    assert sorted(re.findall(r"`(\w+)`", lines)) == sorted(entry.name for entry in fields(TWIN.settings))
+
+
+@pytest.mark.parametrize("node", TABULATED, ids=lambda node: node.name)
 def test_a_table_has_the_names_defaults_and_ranges_of_the_settings(node):
     rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in dict(TABLES)[node.name].splitlines()]
     documented = {value_of(name): described(value_of(default), range_of(limits)) for name, default, limits, _ in rows}

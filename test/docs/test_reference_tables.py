@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import fields
+from importlib import import_module
 from pathlib import Path
 from typing import get_args
 
@@ -75,3 +76,9 @@ def test_commands():
     documented = [usage.split()[1] for usage in names("cli.md", "Command")]
     modules = {path.stem for path in cli._COMMANDS.glob("*.py")}
     assert sorted(documented) == sorted(modules - set(cli._SHARED_MODULES))
+
+
+def test_lower_level_names_can_be_imported():
+    for module, members in rows("cli.md", "Module"):
+        for name in quoted(members):
+            assert hasattr(import_module(module.strip("`")), name)
