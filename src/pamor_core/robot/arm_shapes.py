@@ -50,7 +50,7 @@ class ArmShapes:
 
     def body_capsules(self, qpos: Array) -> Array:
         """The ends of the capsules of head, trunk and legs, as each arm meets them [T, 2, capsules, 2, 3]."""
-        links = kinematics.link_frames(qpos)
+        links = kinematics.link_frames(qpos, (_TORSO, *self._ends.links))
         torso = links[:, _TORSO]
         ends = ((self._ends(links) - torso[:, None, :3, 3]) @ torso[:, :3, :3]).reshape(len(qpos), -1, 2, 3)
         return np.stack([ends, ends * MIRROR], axis=1)

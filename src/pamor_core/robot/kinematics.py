@@ -1,6 +1,7 @@
 """Forward kinematics of the G1 in NumPy, batched over any leading axes. Metres, world frame, z up."""
 
 from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from pamor_core.robot import body
 from pamor_core.robot.rotations import from_euler, to_matrix
 
 AXES = np.eye(3)[["xyz".index(joint.axis) for joint in body.JOINTS]]
+_EVERY_LINK = tuple(range(body.JOINT_COUNT))
 
 
 def _hinge_terms() -> Array:
@@ -24,24 +26,39 @@ def _hinge_terms() -> Array:
 _HINGE_TERMS = np.ascontiguousarray(_hinge_terms().reshape(3, body.JOINT_COUNT, 16).swapaxes(0, 1))
 
 
-def hinge_frames(angles: Array, joints: slice = slice(None)) -> Array:
-    """The angles [..., n] of a run of joints to each link's transform from its parent [..., n, 4, 4]."""
+def hinge_frames(angles: Array, joints: slice | Array = slice(None)) -> Array:
+    """The angles [..., n] of those joints to each link's transform from its parent [..., n, 4, 4]."""
     by_joint = angles.reshape(-1, angles.shape[-1]).T  # one matrix product for each joint, over all frames
     factors = np.ones((*by_joint.shape, 3))
     factors[..., 1], factors[..., 2] = np.sin(by_joint), np.cos(by_joint)
     return (factors @ _HINGE_TERMS[joints]).swapaxes(0, 1).reshape(*angles.shape, 4, 4)
 
 
-def link_frames(qpos: Array) -> Array:
-    """qpos [..., 36] to each link's transform [..., 30, 4, 4]: the 29 joints' links, then the pelvis."""
-    hinges = hinge_frames(qpos[..., body.ANGLES])
+@cache
+def _carrying(links: tuple[int, ...]) -> Array:
+    """The joints between the pelvis and those links, each after its parent."""
+    joints = set()
+    for link in links:
+        while link != body.PELVIS:
+            joints.add(link)
+            link = body.PARENTS[link]
+    return np.array(sorted(joints), dtype=int)
+
+
+def link_frames(qpos: Array, wanted: tuple[int, ...] = _EVERY_LINK) -> Array:
+    """qpos [..., 36] to each link's transform [..., 30, 4, 4]: the 29 joints' links, then the pelvis.
+
+    It is quicker for fewer `wanted` links. Any that does not carry one of them is left at zero.
+    """
+    joints = _carrying(wanted)
+    hinges = hinge_frames(qpos[..., body.ANGLES.start + joints], joints)
     frames = np.zeros((*qpos.shape[:-1], body.JOINT_COUNT + 1, 4, 4))
     frames[..., body.PELVIS, :3, :3] = to_matrix(qpos[..., body.QUATERNION])
     frames[..., body.PELVIS, :3, 3] = qpos[..., body.POSITION]
     frames[..., body.PELVIS, 3, 3] = 1
     links, hinges = list(frames.swapaxes(0, -3)), hinges.swapaxes(0, -3)
-    for parent, hinge, link in zip(body.PARENTS, hinges, links, strict=False):
-        np.matmul(links[parent], hinge, link)
+    for joint, hinge in zip(joints.tolist(), hinges, strict=True):
+        np.matmul(links[body.PARENTS[joint]], hinge, links[joint])
     return frames
 
 
@@ -50,12 +67,16 @@ class Points:
 
     def __init__(self, points: Iterable[body.Point]) -> None:
         links, places = zip(*points, strict=True)
-        self._links = np.array(links)
+        self.links, self._links = links, np.array(links)
         self._places = np.array([(*place, 1.0) for place in places])[..., None]
 
     def __call__(self, frames: Array) -> Array:
         places: Array = frames.take(self._links, -3) @ self._places
         return places[..., :3, 0]
+
+    def of(self, qpos: Array) -> Array:
+        """Their places, from qpos [..., 36]."""
+        return self(link_frames(qpos, self.links))
 
 
 keypoints = Points(body.KEYPOINTS.values())
@@ -65,7 +86,7 @@ _hands = Points(body.KEYPOINTS[name] for name in ("left_hand", "right_hand"))
 
 def hands_from_pelvis(qpos: Array) -> Array:
     """qpos [T, 36] to the way from the pelvis to each hand [T, left and right, 3], in the world's axes."""
-    ways: Array = _hands(link_frames(qpos)) - qpos[:, None, body.POSITION]
+    ways: Array = _hands.of(qpos) - qpos[:, None, body.POSITION]
     return ways
 
 
@@ -78,7 +99,7 @@ def hand_speeds(qpos: Array, fps: float) -> Array:
 def grounded(qpos: Array) -> Array:
     """A copy of qpos [..., 36], raised or lowered so that each frame's lowest sole point is on the floor."""
     moved = np.array(qpos, dtype=float)
-    moved[..., 2] -= soles(link_frames(moved))[..., 2].min(axis=-1)
+    moved[..., 2] -= soles.of(moved)[..., 2].min(axis=-1)
     return moved
 
 

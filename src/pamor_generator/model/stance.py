@@ -91,7 +91,7 @@ class Stance:
 
 def ankle_frames(qpos: Array) -> Array:
     """qpos [T, 36] to the transforms [T, left and right, 4, 4] of the feet."""
-    frames: Array = kinematics.link_frames(qpos)[:, _ANKLES]
+    frames: Array = kinematics.link_frames(qpos, tuple(_ANKLES))[:, _ANKLES]
     return frames
 
 

@@ -7,7 +7,7 @@ from pamor_core.gestures.recipe import RESTING, Hand, Keyframe
 from pamor_core.robot import body
 from pamor_core.robot.arm_ik import ARM, HandPoses, arm_angles, hand_poses, reach_options, solve_arms
 from pamor_core.robot.arm_shapes import PLANNED
-from pamor_core.robot.kinematics import STANDING, link_frames, soles
+from pamor_core.robot.kinematics import STANDING, soles
 from pamor_core.robot.rotations import from_euler, to_matrix
 
 MARGIN = 0.011  # m at which an arm is pushed back from what it touches, because the robot follows a plan only roughly
@@ -21,7 +21,7 @@ _LEG_LENGTH = 0.62  # m from hip to ankle
 _PITCHES = [
     [body.INDEX[f"{side}_{joint}"] for side in ("left", "right")] for joint in ("hip_pitch", "knee", "ankle_pitch")
 ]
-_FEET = soles(link_frames(STANDING)).mean(axis=0)
+_FEET = soles.of(STANDING).mean(axis=0)
 
 
 def trunk_poses(trunks: Array) -> Array:
@@ -38,7 +38,7 @@ def trunk_poses(trunks: Array) -> Array:
     back = 0.15 * lean + 0.2 * fold  # the hips go back, to keep the weight over the feet
     for joints, change in zip(_PITCHES, (-fold - hips - back, 2 * fold, back - fold), strict=True):
         angles[:, joints] += change[:, None]
-    qpos[:, body.POSITION] += _FEET - soles(link_frames(qpos)).mean(axis=1)
+    qpos[:, body.POSITION] += _FEET - soles.of(qpos).mean(axis=1)
     return qpos
 
 

@@ -25,7 +25,7 @@ def offences(qpos: Array) -> dict[str, Array]:
     hand, palm, fingers = (vectors.reshape(-1, 2, 3) for vectors in hand_poses(frames))
     shoulder, elbow, wrist = (frames[:, link, :3, 3].reshape(-1, 2, 3) for link in (_SHOULDER, _ELBOW, _WRIST))
     velocity = FPS * np.diff(hand, axis=0, prepend=hand[:1])
-    links = link_frames(qpos)
+    links = link_frames(qpos, (_TORSO,))
     torso = links[:, _TORSO, :3]
     groin = np.einsum("nab,na->nb", torso[..., :3], (links[:, body.PELVIS] @ _GROIN)[:, :3] - torso[..., 3])
     to_groin = np.linalg.norm(hand + 0.05 * fingers - np.stack([groin, groin * MIRROR], axis=1), axis=2)

@@ -141,7 +141,7 @@ def _pointing(qpos: Array, aims: Array, shares: Array) -> Array:
     """Each arm `shares` [T, 2] of the way to where the line from its shoulder through its hand meets `aims` [T, 3]."""
     azimuths, elevations = aims[:, 0] + to_euler(qpos[:, body.QUATERNION])[:, 2], aims[:, 1]
     targets = _direction(azimuths, elevations) / aims[:, 2:] + np.c_[qpos[:, :2], np.full(len(qpos), _SHOULDERS)]
-    torso = kinematics.link_frames(qpos)[:, TORSO]
+    torso = kinematics.link_frames(qpos, (TORSO,))[:, TORSO]
     targets = np.einsum("nab,na->nb", torso[:, :3, :3], targets - torso[:, :3, 3])
     pointed = qpos.copy()
     for side in np.flatnonzero(shares.max(axis=0) > _NEGLIGIBLE):
