@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pamor_core.errors import PamorError
-from pamor_core.motion.limits import MotionLimits
+from pamor_core.motion.limits import GENTLE_LIMITS, MotionLimits
 from pamor_core.robot.body import HAND_MASSES
-from pamor_core.settings import setting
+from pamor_core.settings import Settings, setting
 
 WHOLE_BODY, ARMS_ONLY, SONIC = MODES = ("whole_body", "arms_only", "sonic")
 LOOPBACK = "lo"
@@ -27,8 +27,18 @@ def check_ros_domain(environment: Mapping[str, str], dds_domain: int, hardware: 
 
 
 @dataclass(frozen=True)
-class TrackerSettings(MotionLimits):
+class RobotKind(Settings):
+    """The parameter that decides the defaults of the envelope."""
+
     hardware: bool = setting(True, "Whether the robot is physical. A simulated one is sought on loopback alone")
+
+    @property
+    def default_limits(self) -> MotionLimits:
+        return GENTLE_LIMITS if self.hardware else MotionLimits()
+
+
+@dataclass(frozen=True)
+class TrackerSettings(RobotKind, MotionLimits):
     interface: str = setting("", "The network interface that is wired to the robot")
     dds_domain: int = setting(0, "The robot's DDS domain, which ROS must not share", DOMAINS)
     auto_engage: bool = setting(False, "Stand and engage once, unasked. Refused on hardware")

@@ -54,4 +54,5 @@ class MotionLimits(Settings):
             raise PamorError(f"limits takes a JSON object with {', '.join(self.by_name)} and changed") from error
 
 
+GENTLE_LIMITS = MotionLimits(max_speed=0.5, max_hand_speed=1.5)  # a physical robot's, until someone widens them
 UNLIMITED = MotionLimits(max_speed=TOP_SPEED, max_hand_speed=TOP_HAND_SPEED, max_drift=TOP_DRIFT)

@@ -18,6 +18,7 @@ from rclpy.node import Node
 from rclpy.parameter import Parameter
 
 from pamor_core.errors import PamorError
+from pamor_core.memory import release_freed_memory
 from pamor_core.ros import topics
 from pamor_core.ros.started import announce_start
 from pamor_core.settings import Settings
@@ -46,16 +47,18 @@ class PamorNode(Node):  # type: ignore[misc]
         """A timer on the steady clock. ROS's own follows the wall clock, which NTP may set back."""
         return super().create_timer(period, callback, clock=self._steady_clock, **options)
 
-    def declare(self, settings: type[S], live: tuple[str, ...] = ()) -> S:
-        """Declare and read one parameter for each field. Only those named in `live` can be set while the node runs."""
+    def declare(self, settings: type[S], live: tuple[str, ...] = (), defaults: Mapping[str, object] = {}) -> S:
+        """Declare and read one parameter for each field. Only those named in `live` can be set while the node runs.
+
+        `defaults` replace the fields' own.
+        """
         try:
-            values = {
-                entry.name: self.declare_parameter(entry.name, entry.default, _describe(entry, live)).value
-                for entry in fields(settings)
-            }
+            for entry in fields(settings):
+                if not self.has_parameter(entry.name):
+                    self.declare_parameter(entry.name, defaults.get(entry.name, entry.default), _describe(entry, live))
         except ParameterException as error:
             raise PamorError(f"Bad parameter: {error}") from error
-        return settings(**values)
+        return settings(**{entry.name: self.get_parameter(entry.name).value for entry in fields(settings)})
 
     def follow(self, settings: S, apply: Callable[[S], None]) -> None:
         """Call `apply` with the new settings whenever parameters are set. A PamorError from it refuses the change."""
@@ -120,6 +123,7 @@ def run_node(build: Callable[[], Node]) -> None:
     rclpy.init()
     try:
         node = build()
+        release_freed_memory()
         announce_start()
         try:
             with suppress(KeyboardInterrupt, ExternalShutdownException):

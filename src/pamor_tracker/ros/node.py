@@ -28,7 +28,7 @@ from pamor_tracker.ros.telemetry import Telemetry
 from pamor_tracker.runtime.loop import NO_WATCHDOG, RELEASE_SECONDS, ControlLoop
 from pamor_tracker.safety import stepping
 from pamor_tracker.safety.variants import missing_joints
-from pamor_tracker.settings import SONIC, TrackerSettings, check_ros_domain
+from pamor_tracker.settings import SONIC, RobotKind, TrackerSettings, check_ros_domain
 
 AFTERMATH_SECONDS = 1.0  # how much of what follows a fault is recorded
 FIRST_COMPLAINT, COMPLAINT_PERIOD = 2.0, 10.0  # s
@@ -39,7 +39,8 @@ class TrackerNode(PamorNode):
     def __init__(self) -> None:
         super().__init__("tracker")
         started = time.monotonic()
-        self._settings = settings = self.declare(TrackerSettings)
+        limits = self.declare(RobotKind).default_limits
+        self._settings = settings = self.declare(TrackerSettings, defaults=limits.by_name)
         check_ros_domain(os.environ, settings.dds_domain, settings.hardware)
         self.loop = ControlLoop(settings)
         try:

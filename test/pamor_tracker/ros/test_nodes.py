@@ -290,6 +290,8 @@ def test_the_hardware_start_up_and_the_faults_of_the_link(live):
     twin = stage.twin(builtin_controller=True, rope_length=0.0)
     tracker = stage.tracker()
     stage.hear("Unitree's controller 'ai' is active")
+    limits = {pair.key: pair.value for pair in stage.statuses("tracker")[-1].values}
+    assert (limits["max_speed"], limits["max_hand_speed"]) == ("0.5", "1.5")  # as under `launch g1`
     doctor = live.pamor("doctor", "--interface", "lo", "--dds-domain", 32, "--seconds", 2)
     assert doctor.wait(60) == 1
     assert [line.split()[1] for line in doctor.output.splitlines() if line.startswith("FAIL")] == ["built-in"]
