@@ -1,6 +1,5 @@
 """The G1 as the executive sees it: it turns commands into tasks for the director."""
 
-import ctypes
 import math
 
 from pamor_core.affect.emotions import Emotions
@@ -8,6 +7,7 @@ from pamor_core.commands.commands import Play, Style
 from pamor_core.commands.request import G1, Request
 from pamor_core.executive.body import Body, Task
 from pamor_core.language.routine_reader import RoutineReader
+from pamor_core.memory import release_freed_memory
 from pamor_core.motion.actions import STAND
 from pamor_core.robot.arm_ik import known_poses
 from pamor_core.robot.states import State
@@ -31,7 +31,7 @@ class G1Body(Body):
         """Do now what the first gesture and the first free text would wait for."""
         known_poses()
         self._reader.interpreter.warm_up()
-        ctypes.CDLL(None).malloc_trim(0)  # loading the encoder frees about 50 MB, which glibc keeps unless it is told
+        release_freed_memory()
 
     def restart(self, now: float) -> None:
         """Meet the tracker again, at a stand and in a new stream."""

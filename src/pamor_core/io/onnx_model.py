@@ -1,14 +1,17 @@
 """A model file is self-contained: an ONNX graph, with all that running it needs as JSON in its metadata."""
 
+import hashlib
 import json
 from collections.abc import Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import onnxruntime
 
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
+from pamor_core.io.files import cache_folder
 from pamor_core.motion.window import FPS
 from pamor_core.robot import body
 
@@ -39,6 +42,33 @@ def open_session(path: str | Path, provider: str = "cpu") -> onnxruntime.Inferen
     if session.get_providers()[0] != PROVIDERS[provider]:
         raise missing
     return session
+
+
+def mapped_copy(path: Path) -> Path:
+    """A cached copy of a model, whose weights ONNX Runtime maps from a file, so that only those in use take memory.
+
+    Where no copy can be made, it is the model itself.
+    """
+    stat = path.stat()
+    key = hashlib.sha256(repr((stat.st_size, stat.st_mtime_ns, onnxruntime.__version__)).encode()).hexdigest()[:16]
+    graph = cache_folder() / "mapped_models" / f"{key}.onnx"
+    weights = graph.with_suffix(".weights")
+    if graph.is_file() and weights.is_file():
+        return graph
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL  # it suits any processor
+    options.add_session_config_entry("session.optimized_model_external_initializers_file_name", weights.name)
+    try:
+        graph.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=graph.parent) as scratch:
+            options.optimized_model_filepath = str(Path(scratch, graph.name))
+            onnxruntime.InferenceSession(str(path), options, providers=[PROVIDERS["cpu"]])
+            for file in (weights, graph):
+                Path(scratch, file.name).replace(file)
+    except Exception:  # a read-only home costs only memory, and opening a damaged model says what is wrong
+        return path
+    return graph
 
 
 def _difference(theirs: Any, ours: Any) -> str:

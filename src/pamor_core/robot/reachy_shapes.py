@@ -7,9 +7,9 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.spatial.transform import Rotation
 
 from pamor_core.arrays import Array
+from pamor_core.robot.rotations import from_euler, to_matrix
 
 # The names on `reachy/joint_states`. As in Pollen's SDK, the head's pose is in the base frame, about fixed axes and
 # zero at neutral; a drooping antenna is negative on the right and positive on the left.
@@ -74,7 +74,7 @@ def part_frames(joints: Array) -> Array:
 
 def _transform(position: Array | tuple[float, ...], angles: Array | tuple[float, ...]) -> Array:
     transform = np.eye(4)
-    transform[:3, :3], transform[:3, 3] = Rotation.from_euler("xyz", angles).as_matrix(), position
+    transform[:3, :3], transform[:3, 3] = to_matrix(from_euler(np.array(angles))), position
     return transform
 
 

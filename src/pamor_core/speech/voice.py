@@ -15,6 +15,7 @@ from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 from pamor_core.io.files import cache_folder
 from pamor_core.io.hub import HubFiles
+from pamor_core.memory import release_freed_memory
 from pamor_core.speech.audio import RATE, resampled
 
 NAME = "en_US-ljspeech-medium"
@@ -78,6 +79,7 @@ class Voice:
         style = SynthesisConfig(length_scale=config.length_scale / _PACE**arousal)
         raw, lengths = self._piper.phoneme_ids_to_audio(self._piper.phonemes_to_ids(phonemes), style, True)
         samples = resampled(raw * (_PEAK * _GAIN**arousal / max(np.abs(raw).max(), 1e-6)), config.sample_rate)
+        release_freed_memory()
         # Piper follows an opening mark and each phoneme with a pad, which is part of its time.
         last_ids = np.cumsum([2, *(len(known[each]) + 1 for each in phonemes)]) - 1
         edges = np.cumsum(np.asarray(lengths))[last_ids] / config.sample_rate

@@ -30,7 +30,7 @@ class TextEncoder:
     def __init__(self, folder: Path) -> None:
         from tokenizers import Tokenizer
 
-        from pamor_core.io.onnx_model import open_session
+        from pamor_core.io.onnx_model import mapped_copy, open_session
 
         try:
             self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
@@ -38,7 +38,7 @@ class TextEncoder:
             raise PamorError(f"{folder / TOKENIZER_FILE} is not a readable tokenizer: {error}") from error
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
-        self._session = open_session(folder / MODEL_FILE)
+        self._session = open_session(mapped_copy(folder / MODEL_FILE))  # half of it is a table of words
         self._fingerprint = self._probe(folder).tobytes()
 
     def _probe(self, folder: Path) -> Array:

@@ -5,7 +5,7 @@ The page asks for each frame, so a slow or hidden page builds no backlog for a s
 
 import json
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -24,8 +24,7 @@ from pamor_core.errors import PamorError
 from pamor_core.executive.stop_latch import Origin
 from pamor_core.gestures.library import load_gestures
 from pamor_core.io.files import g1_mjcf
-from pamor_core.motion.actions import ACTIONS
-from pamor_core.motion.repertoire import load_repertoire
+from pamor_core.motion.actions import ACTIONS, Action
 from pamor_core.robot import body, reachy_shapes
 from pamor_core.robot.kinematics import link_frames
 from pamor_core.ros import topics
@@ -146,7 +145,11 @@ def _parsed(message: str | bytes) -> object:
 
 def _vocabulary(settings: ConsoleSettings) -> dict[str, Any]:
     """What the page lists and searches. A gesture is its name, its group and its phrases."""
-    actions = load_repertoire(settings.actions_model).actions if settings.actions_model else ACTIONS
+    actions: Mapping[str, Action] = ACTIONS
+    if settings.actions_model:
+        from pamor_core.motion.repertoire import load_repertoire  # ONNX Runtime takes 18 MB
+
+        actions = load_repertoire(settings.actions_model).actions
     gestures = load_gestures(path.strip() for path in settings.gestures.split(",") if path.strip())
     return {
         "actions": {name: action.phrases for name, action in actions.items()},

@@ -20,6 +20,7 @@ from rclpy.signals import SignalHandlerOptions
 from rclpy.utilities import try_shutdown
 
 from pamor_core.errors import PamorError
+from pamor_core.memory import release_freed_memory
 from pamor_core.ros.node import USER_ERROR_STATUS
 from pamor_core.ros.started import announce_start
 from pamor_tracker.ros.output import never_blocking
@@ -40,6 +41,7 @@ def spin(build: Callable[[], Any]) -> None:
     rclpy.init(args=[*sys.argv, *_NO_LOG_FILE], signal_handler_options=SignalHandlerOptions.NO)
     try:
         node = build()
+        release_freed_memory()
         announce_start()
         with never_blocking(sys.stdout.fileno()), never_blocking(sys.stderr.fileno()):
             _run(node, signals)

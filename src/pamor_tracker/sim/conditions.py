@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 import mujoco
 import numpy as np
-from scipy.spatial.transform import Rotation
 
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
@@ -54,9 +53,10 @@ class Conditions:
             raise PamorError(f"mode_machine must be a whole number, not {self.mode_machine}")
 
     @property
-    def floor(self) -> Rotation:
-        """From the floor's frame to a level one."""
-        return Rotation.from_rotvec(self.slope * np.array([math.sin(self.uphill), -math.cos(self.uphill), 0]))
+    def floor(self) -> Array:
+        """The quaternion from the floor's frame to a level one."""
+        axis = np.array([math.sin(self.uphill), -math.cos(self.uphill), 0])
+        return np.array([math.cos(self.slope / 2), *math.sin(self.slope / 2) * axis])
 
 
 IDEAL = Conditions()
@@ -72,7 +72,7 @@ class SensorFrames:
 
     @classmethod
     def draw(cls, conditions: Conditions, rng: np.random.Generator) -> "SensorFrames":
-        x, y, z, w = conditions.floor.as_quat()
+        w, x, y, z = conditions.floor
         levelling = np.array([[w, -x, -y, -z], [x, w, -z, y], [y, z, w, -x], [z, -y, x, w]])
         signs, axis = rng.choice((-1.0, 1.0), body.JOINT_COUNT), rng.standard_normal(3)
         return cls(levelling, conditions.zero_offset * signs, conditions.gyro_bias * axis / np.linalg.norm(axis))
@@ -99,7 +99,7 @@ def impose(conditions: Conditions, model: mujoco.MjModel, ideal: mujoco.MjModel,
 
 
 def _lay_floor(conditions: Conditions, model: mujoco.MjModel, ideal: mujoco.MjModel) -> None:
-    model.opt.gravity = conditions.floor.inv().apply(ideal.opt.gravity)
+    model.opt.gravity = rotations.to_matrix(conditions.floor).T @ ideal.opt.gravity
     model.geom_friction[:, 0] = model.pair_friction[:, :2] = conditions.friction
     model.geom_solref, model.geom_solimp, model.geom_priority = (
         ideal.geom_solref,
