@@ -20,7 +20,7 @@ from pamor_generator.settings import GeneratorSettings
 from pamor_generator.steering.inputs import Target
 from pamor_generator.steering.places import Place
 
-TICK = 0.02  # s; also the shortest time between windows, however fast commands come
+TICK = 0.02  # s; also the shortest time between two windows that bring a change, however fast commands come
 REFUSAL_PERIOD = 1.0  # s between refusals of one topic, however fast its messages come
 _ROUNDING = 1e-6  # s
 _KIND = 20  # characters that tell one kind of refusal from another
@@ -33,7 +33,7 @@ class Generator:
         self.body, self.executive, self.director = body, executive, body.director
         self._tracker_resets: int | None = None
         self._has_tracked = False
-        self._sent_at = -math.inf
+        self._sent_at = self._changed_at = -math.inf
         self._refused: dict[str, tuple[float, str]] = {}  # by topic: when, and the kind
 
     def join(self, now: float) -> None:
@@ -44,7 +44,9 @@ class Generator:
     def tick(self, now: float) -> Window | None:
         """The window to send, if one is due."""
         self.executive.tick(now)
-        if now - self._sent_at < (TICK - _ROUNDING if self.director.is_outdated else WINDOW_PERIOD - TICK / 2):
+        if self.director.is_outdated and now - self._changed_at >= TICK - _ROUNDING:
+            self._changed_at = now
+        elif now - self._sent_at < WINDOW_PERIOD - TICK / 2:
             return None
         self._sent_at = now
         try:

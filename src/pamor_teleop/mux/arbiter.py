@@ -12,7 +12,7 @@ from pamor_core.speech.score import ScoreReader
 
 # A critically damped step response, 1 - (1 + x) exp(-x), reaches 90% at this x.
 _NINETY_PERCENT = 3.8897
-_STICK_HASTE = 2.0
+_STICK_HASTE = 4.0  # times as quickly as a command is eased
 
 
 class Easing:

@@ -32,7 +32,7 @@ from pamor_teleop.prompts import command_for
 from pamor_teleop.settings import MuxSettings
 
 RATE = 20
-FLICK = 0.3  # a stick that has moved so far does not wait for the next tick
+FLICK = 0.3  # a stick that is so far from the mood in force does not wait for the next tick
 DUPLICATE_SHOWN_SECONDS = 2.0
 
 
@@ -48,7 +48,6 @@ class MuxNode(PamorNode):
         self._remote = Joystick(load_profile(DEFAULT_PROFILE).stick_only(), settings.pad_timeout)
         self._controls, self._cmd_vel = Controls(self, self.refuse), VelocityPublisher(self, settings.cmd_vel_stamped)
         self._lease = Lease(self._controls)
-        self._stick: Affect | None = None  # at the last tick
         self._own_stamps: deque[Any] = deque(maxlen=2 * RATE)
         self._duplicate_until = 0.0
 
@@ -120,10 +119,11 @@ class MuxNode(PamorNode):
             self._mux.command(presses.latched, "latch", now)
         if presses.problem:
             self.refuse(presses.problem)
-        if (stick := self._pad.stick(now) or self._remote.stick(now)) and math.dist(
-            stick, self._stick or self._mux.in_force.affect
-        ) > FLICK:
+        if (stick := self._stick(now)) and math.dist(stick, self._mux.in_force.affect) > FLICK:
             self._tick()
+
+    def _stick(self, now: float) -> Affect | None:
+        return self._pad.stick(now) or self._remote.stick(now)
 
     def _on_target(self, message: PointStamped) -> None:
         """A second mux is known by its messages. The graph also lists a killed predecessor, until its lease ends."""
@@ -151,8 +151,7 @@ class MuxNode(PamorNode):
         self._lease.renew()
         if (velocity := self._pad.velocity(now)) is not None:
             self._cmd_vel.publish(velocity)
-        self._stick = self._pad.stick(now) or self._remote.stick(now)
-        self._mux.tick(now, self._stick)
+        self._mux.tick(now, self._stick(now))
         message = topics.affect_message(self, self._mux.in_force)
         self._own_stamps.append(message.header.stamp)
         self._target.publish(message)
