@@ -4,6 +4,7 @@ import json
 import sys
 import time
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from statistics import median
 from typing import Any
@@ -35,7 +36,8 @@ class GeneratorNode(PamorNode):
         self._at_start = settings = self.declare(GeneratorSettings, live=LIVE)
         self._priors = Priors(settings.model or None, settings.provider)
         reader = reader_of(self._priors, settings)
-        self._director = Director(self._priors, settings, reader.interpreter)
+        self._planner = ThreadPoolExecutor(1, "planner")
+        self._director = Director(self._priors, settings, reader.interpreter, self._planner)
         body = G1Body(self._director, reader)
         self._topics = ExecutiveTopics(self, body, self._tick)
         self._executive = self._topics.executive
@@ -67,6 +69,7 @@ class GeneratorNode(PamorNode):
 
     def destroy_node(self) -> None:
         self._executive.close()
+        self._planner.shutdown(wait=False, cancel_futures=True)
         super().destroy_node()
 
     def status(self) -> Status:

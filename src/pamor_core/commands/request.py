@@ -5,6 +5,7 @@ have that same form.
 """
 
 import json
+import marshal
 import re
 from dataclasses import dataclass, field, fields
 from typing import Annotated, Any, Literal
@@ -45,6 +46,11 @@ class Request:
             return json.dumps({**options, **_nested(flat)})
         except (AttributeError, ValueError) as error:
             raise PamorError(f"The request cannot be written as JSON: {error}") from error
+
+    def fingerprint(self) -> int:
+        """The same for requests that are the same. For a long clip, it is far quicker than writing the JSON."""
+        values = msgspec.to_builtins(self, enc_hook=lambda number: number.tolist())
+        return hash(marshal.dumps(values, 2))  # later versions write equal values in more than one way
 
     @staticmethod
     def from_json(message: str) -> "Request":

@@ -112,7 +112,7 @@ class Executive:
             self._latch.pass_over(now, origin)
         else:
             # Each press of a deadman resumes anew, so two with ids are no repeats of each other.
-            job.key = hash(Request(request.command, request.id * isinstance(request.command, Resume)).to_json())
+            job.key = Request(request.command, request.id * isinstance(request.command, Resume)).fingerprint()
             job.age = self._latch.hear(now, job.key, origin)
             self._take(now, job)
 

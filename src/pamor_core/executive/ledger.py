@@ -31,7 +31,7 @@ class Ledger:
         """
         if not request.id:
             return True
-        entry, fingerprint = self._entries.get(request.id), hash(request.to_json())
+        entry, fingerprint = self._entries.get(request.id), request.fingerprint()
         if entry and entry.fingerprint == fingerprint:
             self._unsent += filter(None, [entry.latest])
             return False

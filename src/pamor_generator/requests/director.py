@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from concurrent.futures import Executor
 from uuid import uuid4
 
 import numpy as np
@@ -55,10 +56,16 @@ _SETTLING_FRAMES = 6  # that a new stream stands, since the tracker joins only a
 class Director:
     """`target` is the mood in force. After a PamorError from any command, the robot carries on as it was."""
 
-    def __init__(self, priors: Priors, settings: GeneratorSettings, interpreter: Interpreter | None = None) -> None:
+    def __init__(
+        self,
+        priors: Priors,
+        settings: GeneratorSettings,
+        interpreter: Interpreter | None = None,
+        planner: Executor | None = None,
+    ) -> None:
         self._settings, self.actions = settings, priors.repertoire.actions
         self._stream = Stream(priors, None if settings.seed < 0 else settings.seed, settings.guidance)
-        self._envelope = Envelope(settings, priors.repertoire)
+        self._envelope = Envelope(settings, priors.repertoire, planner)
         self._loop = AffectLoop(priors.repertoire)
         self._locomotion, self._footwork = Locomotion(self._envelope, priors.repertoire), Footwork()
         self._look_at, self._point_at = Streamed[Target](TARGET_LAPSE), Streamed[Target](TARGET_LAPSE)

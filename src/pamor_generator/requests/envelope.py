@@ -1,14 +1,17 @@
 """What the generator may plan. The tracker enforces the speeds, and seldom has to, since the plans keep to them."""
 
+from concurrent.futures import Executor
 from functools import lru_cache
 
 import numpy as np
 
 from pamor_core.errors import PamorError
+from pamor_core.gestures.recipe import BodyRecipe
 from pamor_core.language.catalogue import ONCE
 from pamor_core.language.understood import RECIPE, Intent
 from pamor_core.motion.actions import STAND
 from pamor_core.motion.clip import CLIP, PlayableClip
+from pamor_core.motion.recipe import RecipeError
 from pamor_core.motion.repertoire import SPEED_AROUSALS, Repertoire
 from pamor_generator.model.priors import HIGHEST_AFFECT
 from pamor_generator.plan.channels import Plan
@@ -26,12 +29,13 @@ RUNNING_SPEED = 1.0  # m/s that an action passes at a neutral arousal, if it is 
 _CALM = -1.0  # the lowest arousal at which a gait is steered
 _NEUTRAL_HAND_SPEED = 1.0  # m/s of max_hand_speed, under which arousal is kept negative
 _AROUSAL_FOR_HAND_SPEED = 2.0  # for each m/s more
-_planned = lru_cache(maxsize=128)(plan_recipe)  # a request is checked when it comes, and again when its turn does
 
 
 class Envelope:
-    def __init__(self, settings: GeneratorSettings, repertoire: Repertoire) -> None:
-        self._skills = repertoire.skills
+    """A live generator has a `planner`, a worker for the plans that no request brings."""
+
+    def __init__(self, settings: GeneratorSettings, repertoire: Repertoire, planner: Executor | None = None) -> None:
+        self._skills, self.planner = repertoire.skills, planner
         self.configure(settings)
 
     def configure(self, settings: GeneratorSettings) -> None:
@@ -81,7 +85,10 @@ class Envelope:
         needs = intent.gesture.needs if intent.gesture else "arms" if any(intent.recipe.hands_used) else "trunk"
         if self.settings.arms_only and needs != "arms":
             raise PamorError(f"{intent.name!r} needs the {needs}, and this is arms-only mode")
-        return _planned(intent.recipe, self.settings.arms_only, self.settings.reference_hand_speed)
+        plan = _planned(intent.recipe, self.settings.arms_only, self.settings.reference_hand_speed)
+        if isinstance(plan, str):
+            raise RecipeError(plan)
+        return plan
 
     def highest_arousal(self, name: str, is_steered: bool = False) -> float:
         """A steered gait shortens its steps, but in a lively mood it surges past a low `max_speed`."""
@@ -97,3 +104,12 @@ class Envelope:
         if (skill := self._skills.get(name)) is None:
             return False
         return skill.action.strikes or bool(np.interp(0, SPEED_AROUSALS, skill.speeds) > RUNNING_SPEED)
+
+
+@lru_cache(maxsize=128)
+def _planned(recipe: BodyRecipe, arms_only: bool, hand_speed: float) -> Plan | str:
+    """The plan, or why there is none. A worker finds out, and the request's later checks need only look it up."""
+    try:
+        return plan_recipe(recipe, arms_only, hand_speed)
+    except RecipeError as error:
+        return str(error)
