@@ -7,13 +7,13 @@ import numpy as np
 
 from pamor_core.affect.point import Mood
 from pamor_core.arrays import Array
-from pamor_core.errors import PamorError
 from pamor_core.language.intent import Interpreter
 from pamor_core.motion.window import FPS
 from pamor_core.speech.score import Score, ScoreReader
 from pamor_generator.plan.channels import Plan
 from pamor_generator.plan.speech import SPEECH, SpeechPlanner
 from pamor_generator.requests.envelope import Envelope
+from pamor_generator.requests.plans_ahead import PlansAhead
 from pamor_generator.requests.reader import gestures_of
 from pamor_generator.settings import GeneratorSettings
 
@@ -23,13 +23,14 @@ _PLANNING_PERIOD, _RENEWAL = 0.09, 0.5  # s; a new stress is planned at once
 
 
 class Gesticulation:
-    """A live generator gives it a warm `interpreter`, since making one for a stage direction would delay a window."""
+    """A live generator gives it a warm `interpreter`, since making one would delay the first stage direction."""
 
     def __init__(self, settings: GeneratorSettings, envelope: Envelope, interpreter: Interpreter | None = None) -> None:
         self._envelope, self._reader = envelope, ScoreReader()
         self._interpreter = lru_cache(maxsize=1)(lambda: interpreter or Interpreter(gestures=gestures_of(settings)))
         seed = settings.seed if settings.seed >= 0 else int(np.random.default_rng().integers(2**32))
-        self._planner = SpeechPlanner(seed, lru_cache(maxsize=32)(self._plan_of))
+        self._directions = PlansAhead(envelope, lambda prompt: self._interpreter().understand_listed(prompt))
+        self._planner = SpeechPlanner(seed, self._directions.get)
         self._sent: tuple[int, Array] | None = None  # the last plan's first frame, and its frames
         self._sent_at = self._planned_at = -math.inf
         self._planned_for = Score()
@@ -51,6 +52,8 @@ class Gesticulation:
         is_unchanged = (score.turn, score.accents) == (self._planned_for.turn, self._planned_for.accents)
         if (not score.turn and self._sent is None) or (is_unchanged and now - self._planned_at < _PLANNING_PERIOD):
             return None
+        if not self._directions.are_ready(each.prompt for each in score.directions if each.prompt):
+            return None
         self._planned_for, self._planned_at = score, now
         self._planner.update(now, score, mood)
         if (plan := self._planner.plan(first / FPS)) is None:
@@ -62,10 +65,3 @@ class Gesticulation:
                 return None
         self._sent, self._sent_at = (first, plan.frames), now
         return first / FPS, plan
-
-    def _plan_of(self, prompt: str) -> Plan | None:
-        try:
-            intent = self._interpreter().understand_listed(prompt)
-            return self._envelope.planned(intent) if intent and intent.recipe else None
-        except PamorError:  # outside the envelope, so the talk goes on with its strokes
-            return None
