@@ -192,6 +192,8 @@ class Director:
         else:
             self._stream.perform(intent.name)
         self._mood, self._overlaid = (None, intent) if plan else (intent.mood, None)
+        if intent.name != STAND:
+            self._composure.hear_command(now)
         self.travel_failure = ""
         self._loop.follow(self.action)
         self._added_arousal = 0.0 if plan else _AROUSAL_FOR_TEMPO * math.log(intent.tempo)
@@ -218,6 +220,8 @@ class Director:
             self._stream.end_overlay()
         else:
             self._stream.loop_over(intent.name)
+        if intent.name != STAND:
+            self._composure.hear_command(now)
         self._overlaid = intent
         return intent
 
@@ -248,6 +252,7 @@ class Director:
         """Gesture to what the voice is about to say."""
         if score.turn:
             self._stream.check_follows_plans()
+            self._composure.hear_command(now)
         self._speech.hear(now, score)
         self._gesticulate(now)
 
@@ -508,8 +513,8 @@ class Director:
         if self._is_steered and not self._settings.arms_only:  # the loop would take a change of speed for one of mood
             mood[1] = max(self._wanted_mood().arousal, self._locomotion.least_arousal(self._now))
         mood[1] = self._locomotion.roused(self._now, mood[1])
-        felt = np.minimum(self._felt_mood(), (math.inf, self._envelope.highest_arousal(STAND), math.inf))
         is_busy = self._is_busy or self.is_travelling or self._now < max(map(self.scheduled_until, Layer))
-        if self._composure.holds(self._now, self._felt_mood(), is_busy):
-            mood[2] = felt[2] = 0  # every manner that raises the arms has a dominance
+        shown = self._composure.shown(self._now, self._felt_mood(), is_busy)
+        mood += shown - self._felt_mood()
+        felt = np.minimum(shown, (math.inf, self._envelope.highest_arousal(STAND), math.inf))
         self._stream.steer(np.clip(mood, lowest, highest), felt)

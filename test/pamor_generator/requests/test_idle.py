@@ -143,7 +143,7 @@ def test_the_arms_stay_down_after_a_stop_or_a_restart_until_something_is_asked(i
     interrupt(director)
     assert highest_hand(played(director, 2, 14)[30:]) < 0.9
     director.target = MOODS["surprised"]
-    assert highest_hand(played(director, 14, 16)) > 1.05
+    assert highest_hand(played(director, 14, 19)) > 1.05
 
 
 def test_a_command_takes_over_in_the_next_window():
