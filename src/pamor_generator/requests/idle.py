@@ -3,19 +3,18 @@
 import math
 from collections import deque
 from collections.abc import Sequence
-from contextlib import suppress
 
 import numpy as np
 
 from pamor_core.affect.point import Mood
 from pamor_core.arrays import Array
-from pamor_core.errors import PamorError
 from pamor_core.language.understood import Intent
 from pamor_core.motion.window import FPS
 from pamor_generator.plan.channels import Plan, free_frames
-from pamor_generator.plan.displays import Displays, cut_short, entered_from, varied
+from pamor_generator.plan.displays import DISPLAYS, RELIEF, Displays, cut_short, entered_from, varied
 from pamor_generator.plan.fidgets import POSTURE, Fidgets
 from pamor_generator.requests.envelope import Envelope
+from pamor_generator.requests.plans_ahead import PlansAhead
 from pamor_generator.requests.reader import gestures_of
 from pamor_generator.settings import GeneratorSettings
 
@@ -28,6 +27,7 @@ _REACTION_PERIOD = 3.0  # s; a mood that keeps jumping does not jerk the arms ab
 _PAUSES = (7.0, 20.0)  # s between displays
 _AHEAD = 1.6  # s that stay scheduled. Frames added any nearer would have the model sample its window again
 _CHUNK_FRAMES = 20
+_SHOWN = {name for names in (*DISPLAYS.values(), RELIEF) for name in names}
 
 
 class Idle:
@@ -35,8 +35,8 @@ class Idle:
 
     def __init__(self, settings: GeneratorSettings, envelope: Envelope) -> None:
         self._rng = np.random.default_rng(None if settings.seed < 0 else [settings.seed, 1])
-        self._envelope, self._gestures, self._fidgets = envelope, gestures_of(settings), Fidgets(self._rng)
-        self._displays = Displays()
+        self._gestures, self._fidgets = gestures_of(settings), Fidgets(self._rng)
+        self._displays, self._plans = Displays(), PlansAhead(envelope, self._intent_of)
         self._size = 0.0 if settings.arms_only else 1.0
         self._moods: deque[tuple[float, Mood]] = deque()
         self._frames = free_frames(0)  # those that are scheduled, up to `_end`
@@ -54,7 +54,7 @@ class Idle:
         """A plan and the time of its first frame, if one is due. It replaces what was scheduled from then on."""
         if self._still_until == -math.inf:
             self.interrupt(now)
-        if now < self._still_until:
+        if not self._plans.are_ready(_SHOWN) or now < self._still_until:
             return None
         if self._end < now:
             self._begin(now)
@@ -94,16 +94,14 @@ class Idle:
     def _chosen(self, names: Sequence[str]) -> Plan | None:
         """One of those that the envelope allows, and not the last one again if there is another."""
         for name in sorted(self._rng.permutation(names).tolist(), key=lambda name: name == self._last_shown):
-            if plan := self._planned(name):
+            if plan := self._plans.get(name):
                 self.display = self._last_shown = name
                 return plan
         return None
 
-    def _planned(self, name: str) -> Plan | None:
-        if gesture := self._gestures.get(name):  # a user's file can replace it, or take its name as a phrase
-            with suppress(PamorError):  # outside the envelope
-                return self._envelope.planned(Intent(name, gesture=gesture, recipe=gesture.recipe))
-        return None
+    def _intent_of(self, name: str) -> Intent | None:
+        gesture = self._gestures.get(name)  # a user's file can replace it, or take its name as a phrase
+        return gesture and Intent(name, gesture=gesture, recipe=gesture.recipe)
 
     def _reacting(self, now: float, display: Array) -> tuple[float, Plan]:
         """From the frame that is due now. A display that is under way first takes the arms down."""
