@@ -1,11 +1,14 @@
-"""Any clip in a mood. It changes as a plan would, and keeps its own path, its footprints and whatever it touches."""
+"""Any clip in a mood. It changes as a plan would, and keeps its own path, its footprints and whatever it touches.
+
+Where the mood would make one of the `offences` of it, the clip is left as it is for a moment.
+"""
 
 import numpy as np
 
 from pamor_core.affect.choice import chosen_mood
 from pamor_core.affect.manner import BEATS_PER_SECOND, Manner, idle_arms, manner_of
 from pamor_core.affect.point import Mood
-from pamor_core.arrays import Array
+from pamor_core.arrays import Array, smoothstep
 from pamor_core.errors import PamorError
 from pamor_core.motion.limits import MotionLimits
 from pamor_core.motion.motion import Motion
@@ -26,13 +29,18 @@ from pamor_generator.plan.channels import (
     read_channels,
     smoothed,
 )
-from pamor_generator.plan.restyle import Restyler, lowest_nearby
+from pamor_generator.plan.offences import offences
+from pamor_generator.plan.restyle import Restyler, frames_from, lowest_nearby
 from pamor_generator.plan.timing import retimed
 
 _TEMPO = 1.27  # the factor at a manner's `tempo` of 1
 _STEPPING_TEMPO = 1.1  # likewise. A step's timing is its balance.
 _STEP = 0.12  # m that a foot must move for the clip to be one that steps
 _SHORTEST_SECONDS = 0.1
+_OWN_FRAMES = 40  # about a shape that the clip makes, in which it may make it in a mood too
+_NEAR_FRAMES = 5  # about an offensive shape, which are spared the mood with it
+_FADE_FRAMES = 14  # over which the mood then comes back
+_TRIES = 4
 _CLEARING_STEPS = 5
 _JOINT_SPEED = 0.75 * REFERENCE_SPEED_LIMIT  # rad/s, since a curve through frames is quicker between them
 _DAMPING = 2e-3  # m^2
@@ -64,11 +72,27 @@ def in_mood(qpos: Array, mood: Mood) -> Array:
         )
     if not any(mood):
         return qpos
-    manner, own, feet = manner_of(np.array(mood)), read_channels(qpos), ankle_frames(qpos)
+    # A shape that the clip has is its author's choice.
+    is_own = {shape: frames_from(flags) <= _OWN_FRAMES for shape, flags in offences(qpos).items()}
+    is_spared = np.zeros((len(qpos), 1), bool)
+    for _ in range(_TRIES):
+        shares = smoothstep(ramp(frames_from(is_spared), _NEAR_FRAMES, _NEAR_FRAMES + _FADE_FRAMES))
+        styled, times = _in_moods(qpos, shares * mood)
+        sources = np.rint(times).astype(int)
+        added = {shape: (flags & ~is_own[shape][sources]).any(axis=1) for shape, flags in offences(styled).items()}
+        if not (is_offending := np.any(list(added.values()), axis=0)).any():
+            return styled
+        is_spared[sources[is_offending]] = True
+    shape, flags = next(each for each in added.items() if each[1].any())
+    raise PamorError(f"At {times[flags][0] / FPS:.2f} s, the clip in this mood would look like {shape}")
+
+
+def _in_moods(qpos: Array, moods: Array) -> tuple[Array, Array]:
+    """The clip in each frame's own mood [T, 3], and where each of the new frames is among the old."""
+    manner, own, feet = manner_of(moods), read_channels(qpos), ankle_frames(qpos)
     steps = np.ptp(feet[..., :3, 3], axis=0).max() > _STEP
     restyler, times = Restyler(Plan(own)), np.arange(len(qpos), dtype=float)
-    felt, neutral = (restyler.frames(times, np.tile(each, (len(qpos), 1))) for each in (mood, Mood()))
-    change = felt - neutral
+    change = restyler.frames(times, moods) - restyler.frames(times, 0 * moods)
     if steps:  # a bounce or a sway would be out of step
         change[:, YAW:] = smoothed(change[:, YAW:], 1.0)
 
@@ -84,7 +108,7 @@ def in_mood(qpos: Array, mood: Mood) -> Array:
     styled[:, body.POSITION] += np.c_[shift.real, shift.imag, change[:, HEIGHT]]
 
     hand_speed = max(kinematics.hand_speeds(qpos, FPS).max(), MotionLimits().reference_hand_speed)
-    rate = float((_STEPPING_TEMPO if steps else _TEMPO) ** manner.tempo)
+    rate = (_STEPPING_TEMPO if steps else _TEMPO) ** manner.tempo[1:]
     return retimed(kept_clear(with_feet_at(styled, feet), steps=_CLEARING_STEPS), hand_speed, _JOINT_SPEED, rate)
 
 
@@ -99,8 +123,8 @@ def _arms(angles: Array, own: Array, change: Array, manner: Manner) -> Array:
     mean = (hanging * angles).sum(axis=0) / (hanging.sum(axis=0) + 1e-9)
     beat = 0.5 * np.cos(2 * np.pi * BEATS_PER_SECOND * np.arange(len(angles)) / FPS)
     lean, roll = (own + change)[:, [LEAN, ROLL]].T
-    idle = idle_arms(manner, lean, roll, beat) + np.exp(manner.idle_swing) * (angles - mean)
+    idle = idle_arms(manner, lean, roll, beat) + np.exp(manner.idle_swing)[:, None, None] * (angles - mean)
     # A faint mood leaves an arm nearly as the clip has it.
-    share = hanging * min(float(np.abs([manner.openness, manner.elbows, manner.strength]).sum()), 1)
+    share = hanging * np.abs([manner.openness, manner.elbows, manner.strength]).sum(axis=0).clip(max=1)[:, None, None]
     arms: Array = (used + share * (idle - used)).clip(ARM.lower, ARM.upper)
     return arms

@@ -28,7 +28,7 @@ _OVERLAP = 0.005  # m; the capsules are fatter than the robot
 def plan_recipe(recipe: BodyRecipe, arms_only: bool = False, hand_speed: float = math.inf) -> Plan:
     """A hand that the recipe never names is left free. With `arms_only`, the trunk stays upright."""
     qpos = checked_path(recipe.upright() if arms_only else recipe).qpos
-    frames = read_channels(retimed(qpos, hand_speed))
+    frames = read_channels(retimed(qpos, hand_speed)[0])
     frames[:, VELOCITY] = 0
     for side, is_used in enumerate(recipe.hands_used):
         if not is_used:

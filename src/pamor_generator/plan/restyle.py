@@ -87,8 +87,8 @@ class Restyler:
         speeds = np.linalg.norm(np.diff(centres, axis=0, prepend=centres[:1], append=centres[-1:]), axis=2) * FPS
         still = smoothed(ramp(np.maximum(speeds[1:], speeds[:-1]), 0.6, 0.2), 0.1)
         # 1 where a channel is given, falling to 0 away from there. A direction has no rest, so it is trusted later.
-        presence = ramp(_frames_from(given), _EASING_FRAMES, 0)
-        trust = ramp(_frames_from(~given[:, : TRUNK.start : 3]), 1, 7)
+        presence = ramp(frames_from(given), _EASING_FRAMES, 0)
+        trust = ramp(frames_from(~given[:, : TRUNK.start : 3]), 1, 7)
         self._tracks = {
             "values": filled,
             "swings": filled - steady,
@@ -202,7 +202,7 @@ def lowest_nearby(values: Array) -> Array:
     return smoothed(lowest, 0.1)
 
 
-def _frames_from(marked: Array) -> Array:
+def frames_from(marked: Array) -> Array:
     """How far each frame is from the nearest that is marked [T, N], in each column."""
     index = np.arange(len(marked), dtype=float)[:, None]
     before = np.maximum.accumulate(np.where(marked, index, -np.inf))

@@ -14,13 +14,20 @@ from pamor_generator.plan.channels import smoothed
 _EASING_FRAMES = 3  # on either side of a stroke that is slowed
 
 
-def retimed(qpos: Array, hand_speed: float, joint_speed: float = math.inf, rate: float = 1.0) -> Array:
-    """The path [T, 36], `rate` times as fast, but slower where a hand or a joint would pass that many m/s or rad/s."""
+def retimed(
+    qpos: Array, hand_speed: float, joint_speed: float = math.inf, rate: float | Array = 1.0
+) -> tuple[Array, Array]:
+    """The path [T, 36], `rate` times as fast, but slower where a hand or a joint would pass that many m/s or rad/s.
+
+    `rate` may be each step's [T - 1]. Also returns where each new frame is among the old.
+    """
     joint_speeds = FPS * np.abs(np.diff(qpos[:, body.ANGLES], axis=0)).max(axis=1)
     lengths = np.maximum(hand_speeds(qpos, FPS) / hand_speed, joint_speeds / joint_speed).clip(min=1 / rate)
+    frames = np.arange(len(qpos), dtype=float)
     if (lengths == 1).all():
-        return qpos
-    return monotone_cubic(np.arange(len(qpos), dtype=float), qpos, slowed_times(lengths))
+        return qpos, frames
+    times = slowed_times(lengths)
+    return monotone_cubic(frames, qpos, times), times
 
 
 def slowed_times(lengths: Array) -> Array:

@@ -7,7 +7,9 @@ from pamor_core.gestures.recipe import parse_body_recipe
 from pamor_core.motion.clip import PlayableClip
 from pamor_core.robot import body, kinematics
 from pamor_core.robot.clearance import hand_clearance
+from pamor_generator.plan import clip_mood
 from pamor_generator.plan.channels import HANDS, LEAN, read_channels
+from pamor_generator.plan.offences import offences
 from pamor_generator.plan.recipes import checked_path
 from pamor_generator.settings import GeneratorSettings
 from pamor_offline.simulation.rehearse import rehearse
@@ -49,6 +51,28 @@ def test_a_walk_in_a_mood_covers_the_same_ground_without_a_fall(emotion):
     styled = pamor.restyle(walk, emotion=emotion)
     assert np.abs(soles(styled.qpos[-1]) - soles(walk.qpos[-1])).max() < 0.01
     assert rehearse(PlayableClip.of(styled)).alarm is None
+
+
+def shapes(motion):
+    return {shape for shape, flags in offences(motion.qpos).items() if flags.any()}
+
+
+SLOW_PASS = keyframed("go 1.2 right=(.16,.03,.31) palm=down fingers=in | hold 2 | osc 2.4 out .05 1.4")
+
+
+def test_a_mood_that_would_make_a_clip_offend_leaves_that_moment_alone(monkeypatch):
+    excited = pamor.restyle(SLOW_PASS, emotion="excited")
+    assert not shapes(SLOW_PASS) and not shapes(excited)
+    assert excited.seconds < 0.95 * SLOW_PASS.seconds
+
+    monkeypatch.setattr(clip_mood, "_TRIES", 1)
+    with pytest.raises(pamor.PamorError, match="would look like a cut across the throat"):
+        pamor.restyle(SLOW_PASS, emotion="excited")
+
+
+def test_a_shape_that_the_clip_has_is_its_own():
+    quick = pamor.Motion(SLOW_PASS.qpos, 36).resampled(20)
+    assert shapes(pamor.restyle(quick, emotion="excited")) == shapes(quick) == {"a cut across the throat"}
 
 
 def test_a_quaternion_that_changes_sign_is_the_same_clip():
