@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 PARTS = (
     *("generated", "endurance", "variety", "wording", "executed", "dominance", "people", "loop"),
-    *("expression", "absolute", "guidance"),
+    *("expression", "absolute", "guidance", "multimodality"),
     *("gestures", "steering", "places", "envelope", "capture", "ablations", "tracker", "ground", "reachy", "speech"),
 )
 
@@ -73,6 +73,7 @@ def run(args: argparse.Namespace) -> None:
         "expression": suite.expression,
         "absolute": suite.absolute,
         "guidance": suite.guidance,
+        "multimodality": suite.multimodality,
         "people": lambda: _people(args),
         "loop": suite.loop,
         "gestures": lambda: suite.gestures(gestures),

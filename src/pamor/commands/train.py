@@ -11,7 +11,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     stages = parser.add_subparsers(dest="stage", required=True)
     corpus = stages.add_parser("corpus", help="retarget, cut, augment and label each action's clips")
     generator = stages.add_parser("generator", help="the corpus, the capture for plans, the motion VAE and the priors")
-    ablations = stages.add_parser("ablations", help="other arrangements of the priors, for `pamor evaluate`")
+    ablations = stages.add_parser("ablations", help="chained priors and a joint one, for `pamor evaluate`")
     tracker = stages.add_parser("tracker", help="the tracker's policy, by reinforcement")
     reachy = stages.add_parser("reachy", help="Reachy Mini's renderer")
     for stage in (corpus, generator, ablations, tracker, reachy):

@@ -3,7 +3,8 @@
 import warnings
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
+from functools import cache
+from itertools import combinations, product
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from pamor_core.affect.cues import frame_cues
 from pamor_core.affect.point import Mood
 from pamor_core.affect.scales import mean_cues
 from pamor_core.arrays import Array
+from pamor_core.motion.motion import Motion
 from pamor_core.motion.window import FPS
 from pamor_offline.evaluation.criteria import CRITERIA, Traits
 from pamor_offline.evaluation.figures import AXES, Figures, rank_correlation
@@ -18,6 +20,7 @@ from pamor_offline.evaluation.trials import GENERATED_SECONDS, Trial
 from pamor_offline.simulation.generate import (
     ABSOLUTE,
     USUAL_SECONDS,
+    WITHIN_REACH,
     Model,
     OutOfReach,
     follow,
@@ -36,6 +39,9 @@ _SEEDS = 4
 
 def absolute_reading(trial: Trial) -> Array | None:
     """What the executed motion measures when the trial's mood is absolute; None if the action cannot reach it."""
+    lowest, highest = _reach(trial.action, trial.model)
+    if (trial.affect < lowest - WITHIN_REACH).any() or (trial.affect > highest + WITHIN_REACH).any():
+        return None  # and needs no rehearsal
     with warnings.catch_warnings():
         warnings.simplefilter("error", OutOfReach)
         try:
@@ -43,12 +49,24 @@ def absolute_reading(trial: Trial) -> Array | None:
         except OutOfReach:
             return None
     run = perform(trial.action, *mood.affect, USUAL_SECONDS, trial.seed, model=trial.model)
-    return np.clip(load_priors(trial.model).repertoire.absolute.affect(mean_cues(run.motion)), -1, 1)
+    return _absolute(run.motion, trial.model)
+
+
+@cache
+def _reach(action: str, model: Model) -> tuple[Array, Array]:
+    """The least and the most valence and arousal [2] that the action has on the absolute scale."""
+    corners = [_absolute(generate(action, *corner, model=model), model) for corner in product((-1, 1), repeat=2)]
+    return np.min(corners, axis=0), np.max(corners, axis=0)
+
+
+def _absolute(motion: Motion, model: Model) -> Array:
+    return np.clip(load_priors(model).repertoire.absolute.affect(mean_cues(motion)), -1, 1)
 
 
 def summarise_absolute(trials: Sequence[Trial], readings: Sequence[Array | None]) -> Figures:
     pairs = [(trial.affect, reading) for trial, reading in zip(trials, readings, strict=True) if reading is not None]
-    figures: Figures = {"asked": len(trials), "within_reach": len(pairs)}
+    figures: Figures = {"runs": len(pairs), "moods": len({trial.affect for trial in trials})}
+    figures["moods_within_reach"] = len({affect for affect, _ in pairs})
     if pairs:
         commanded, measured = np.array(pairs).swapaxes(0, 1)
         figures["error"] = float(np.abs(measured - commanded).mean())

@@ -33,24 +33,21 @@ def over_actions(values: dict[str, float], worst: Callable[..., str]) -> Figures
 def summarise(outcomes: Sequence[Outcome], classifier: Classifier | None) -> Figures:
     names = np.array([outcome.trial.action for outcome in outcomes])
     commanded = np.array([outcome.trial.affect for outcome in outcomes])
-    measured, absolute = np.array([each.relative for each in outcomes]), np.array([each.absolute for each in outcomes])
+    measured = np.array([outcome.relative for outcome in outcomes])
     rows = {str(name): names == name for name in dict.fromkeys(names)}
 
     def mean_of(values: Sequence[float] | Array, worst: Callable[..., str]) -> Figures:
         return over_actions({name: float(np.array(values)[row].mean()) for name, row in rows.items()}, worst)
 
-    def within_actions(values: Array, axis: int) -> Figures:
-        each = {name: rank_correlation(commanded[row, axis], values[row, axis]) for name, row in rows.items()}
+    def within_actions(axis: int) -> Figures:
+        each = {name: rank_correlation(commanded[row, axis], measured[row, axis]) for name, row in rows.items()}
         return over_actions(each, min)
 
     figures: Figures = {"runs": len(outcomes)}
     for axis, name in enumerate(AXES):
-        figures[f"{name}_correlation"] = within_actions(measured, axis)
+        figures[f"{name}_correlation"] = within_actions(axis)
         figures[f"{name}_leak_into_{AXES[1 - axis]}"] = rank_correlation(commanded[:, axis], measured[:, 1 - axis])
-        figures[f"absolute_{name}_correlation"] = within_actions(absolute, axis)
-        figures[f"absolute_{name}_correlation_pooled"] = rank_correlation(commanded[:, axis], absolute[:, axis])
     figures["affect_error"] = mean_of(np.abs(measured - commanded).mean(axis=1), max)
-    figures["affect_distance"] = mean_of(np.linalg.norm(measured - commanded, axis=1), max)
     figures["kept_by_mark"] = mean_of([outcome.marked for outcome in outcomes], min)
     if classifier:
         named = [not each.fell and classifier.name(each.signature) == each.trial.action for each in outcomes]

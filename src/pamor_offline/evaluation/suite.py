@@ -13,7 +13,6 @@ import numpy as np
 from rich.console import Console
 from rich.progress import track
 
-from pamor_core.affect.emotions import Emotions
 from pamor_core.affect.point import Affect
 from pamor_core.motion.actions import ACTIONS
 from pamor_offline.evaluation import (
@@ -36,7 +35,6 @@ from pamor_tracker.sim.physics import IDEAL, Conditions
 T = TypeVar("T")
 BURDENED = Conditions(payload=3.0, stiffness=0.8)
 MOOD_SAMPLE = 24  # gestures whose affect is measured, at 25 runs each
-MOOD_WORDS = ("happily", "excitedly", "angrily", "nervously", "sadly", "sleepily", "calmly", "contentedly")
 
 
 @dataclass
@@ -84,6 +82,11 @@ class Suite:
             figures[f"{axis}_weight"] = dict(zip((*AXES, "kept_by_mark"), np.mean(rows, axis=0).tolist(), strict=True))
         return figures
 
+    def multimodality(self) -> Figures:
+        """How far apart in m the seeds of one action are."""
+        apart = self._map("seeds", partial(claims.multimodality, seed=self.seed, model=self.model), self.actions)
+        return {"between_seeds": over_actions(dict(zip(self.actions, apart, strict=True)), min)}
+
     def loop(self) -> Figures:
         """The same seeds with the loop on and off, as the robot is and with 3 kg on motors at 80% stiffness."""
         runs = {"open": (IDEAL, False), "burdened_open": (BURDENED, False), "burdened_closed": (BURDENED, True)}
@@ -95,14 +98,8 @@ class Suite:
         return {**figures, "burdened_error_ratio": closed_error / open_error}
 
     def ablations(self, models: Mapping[str, Path]) -> Figures:
-        """Other arrangements of the priors; and a mood word in the prompt, held against that word's coordinates."""
-        figures = {name: self._figures(name, self._trials(5, model=path)) for name, path in models.items()}
-        emotions, pairs = Emotions(), itertools.product(self.actions, MOOD_WORDS)
-        worded = [
-            Trial(action, emotions.locate(word), self.seed + index, self.model, prompt=f"{action} {word}")
-            for index, (action, word) in enumerate(pairs)
-        ]
-        return {**figures, "mood_word": self._figures("mood word", worded)}
+        """The models of `pamor train ablations`, on the same seeds."""
+        return {name: self._figures(name, self._trials(3, model=path)) for name, path in models.items()}
 
     def endurance(self) -> Figures:
         holds = self._trials(2)
@@ -134,8 +131,6 @@ class Suite:
         figures = {"self_correlation": over_actions(each, max)}
         if standing := {name: score for name, score in each.items() if not skills[name].steps}:
             figures["self_correlation_without_gaits"] = over_actions(standing, max)
-        apart = self._map("seeds", partial(claims.multimodality, seed=self.seed, model=self.model), self.actions)
-        figures["multimodality"] = over_actions(dict(zip(self.actions, apart, strict=True)), min)
         return {**figures, "each": each}
 
     def gestures(self, names: Sequence[str]) -> Figures:

@@ -24,10 +24,9 @@ _TOUCHING = 0.01  # m
 @dataclass(frozen=True)
 class Trial:
     action: str
-    affect: Affect  # what the result is held against
+    affect: Affect
     seed: int
     model: Model = None
-    prompt: str | None = None  # said instead of the action's name, with a neutral affect
     physics: Conditions | None = None  # None for generated motion
     closed_loop: bool = True
     dominance: float = 0.0
@@ -37,7 +36,6 @@ class Trial:
 class Outcome:
     trial: Trial
     relative: Array
-    absolute: Array
     marked: bool
     signature: Array
     fell: bool
@@ -50,9 +48,8 @@ class Outcome:
 
 
 def run_trial(trial: Trial) -> Outcome:
-    text, affect = (trial.action, trial.affect) if trial.prompt is None else (trial.prompt, Affect())
     lead, seconds = GENERATED_SECONDS if trial.physics is None else EXECUTED_SECONDS
-    arguments = text, *affect, lead + seconds, trial.seed
+    arguments = trial.action, *trial.affect, lead + seconds, trial.seed
     if trial.physics is None:
         qpos, fell = generate(*arguments, trial.model, dominance=trial.dominance).qpos, False
     else:
@@ -64,7 +61,6 @@ def run_trial(trial: Trial) -> Outcome:
     return Outcome(
         trial,
         relative=mood[:2],
-        absolute=np.clip(repertoire.absolute.affect(cues), -1, 1),
         marked=not fell and bool(CRITERIA[trial.action](settled)),
         signature=signature(settled),
         fell=fell,

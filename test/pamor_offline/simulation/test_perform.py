@@ -92,12 +92,12 @@ def test_the_classifier_names_the_nearest_performances(tmp_path):
 def test_evaluate_runs_without_a_corpus(tmp_path, capsys):
     options = ["--action", "wave", "--grid", "2", "--seed", "5", "--cache", str(tmp_path)]
     files = ["-o", str(tmp_path / "figures.json"), "--plot", str(tmp_path / "plot.png")]
-    assert main(["evaluate", "generated", "executed", "ablations", "wording", *options, *files]) == 0
+    assert main(["evaluate", "generated", "executed", "absolute", "multimodality", "wording", *options, *files]) == 0
     figures = json.loads((tmp_path / "figures.json").read_text())
     assert figures["generated"]["affect_error"]["mean"] < 0.1
     assert (figures["executed"]["runs"], figures["executed"]["falls"]) == (4, 0)
-    worded = figures["ablations"]["mood_word"]  # an emotion's manner overshoots its word, but keeps its order
-    assert min(worded[f"{axis}_correlation"]["mean"] for axis in ("valence", "arousal")) > 0.8
+    assert figures["absolute"] == {"runs": 0, "moods": 4, "moods_within_reach": 0}  # no wave is that extreme
+    assert figures["multimodality"]["between_seeds"]["mean"] > 0.005
     assert (tmp_path / "plot.png").stat().st_size > 5000
     assert "arousal correlation" in capsys.readouterr().out
 

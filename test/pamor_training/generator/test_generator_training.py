@@ -192,7 +192,7 @@ def test_training_leaves_the_callers_arithmetic_as_it_was():
 
 def test_every_ablation_exports_a_model_that_runs(corpus, tmp_path):
     train_ablations(corpus, tmp_path, steps=2)
-    for name in ("chained", "joint", "separate"):
+    for name in ("chained", "joint"):
         assert pamor.generate("walk", seconds=1, model=tmp_path / f"{name}.onnx").qpos.shape == (20, 36)
 
 
