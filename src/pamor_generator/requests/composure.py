@@ -37,6 +37,11 @@ class Composure:
         if self._shown is not None:
             self._shown = _with_arms_down(self._shown)
 
+    def restart(self, mood: Mood, now: float) -> None:
+        """The stream begins again from the default pose, so there is nothing to ease from."""
+        self._shown = np.array(mood)
+        self.begin(mood, now)
+
     def hear_command(self, now: float) -> None:
         """The robot has been told to move."""
         self._commanded_at = now

@@ -328,7 +328,7 @@ class Director:
         self._stand()
         for layer in Layer:
             self.clear(layer)
-        self._composure.begin(self._felt_mood(), self._now)
+        self._composure.restart(self._felt_mood(), self._now)
         self._loop.reset(STAND)  # a tracker that did not follow has made the correction grow
         self._steer()
         for part in (self._stream, self._arm_swing, self._narrowing, self._footwork, self._gaze, self._clearing):
