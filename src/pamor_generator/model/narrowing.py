@@ -8,7 +8,7 @@ from pamor_core.arrays import Array
 from pamor_core.motion.repertoire import Skill
 from pamor_core.motion.window import FPS
 from pamor_core.robot import body, kinematics
-from pamor_core.robot.rotations import from_euler, to_euler, turn, wrap
+from pamor_core.robot.rotations import from_euler, to_euler, to_matrix, turn, wrap
 from pamor_generator.model.frame import Frame
 from pamor_generator.model.stance import ankle_frames, with_feet_at
 from pamor_generator.steering.lookahead import Lookahead
@@ -71,4 +71,14 @@ def _with_pelvis_scaled(qpos: Array, scales: Array) -> Array:
     scaled[:, _BELOW_THE_WAIST] = (standing + scales * (qpos - standing))[:, _BELOW_THE_WAIST]
     upright = np.outer(headings, (0, 0, 1))
     scaled[:, body.QUATERNION] = from_euler(upright + scales * wrap(to_euler(qpos[:, body.QUATERNION]) - upright))
-    return with_feet_at(scaled, feet)
+    return with_feet_at(scaled, _flattened(feet, scales))
+
+
+def _flattened(feet: Array, scales: Array) -> Array:
+    """The model's feet [T, 2, 4, 4] hover and tilt a little. Only `scales` [T, 1] of that is left."""
+    rolls, pitches = np.arctan2(feet[..., 2, 1], feet[..., 2, 2]), -np.arcsin(feet[..., 2, 0])
+    angles = np.stack([scales * rolls, scales * pitches, np.arctan2(feet[..., 1, 0], feet[..., 0, 0])], axis=-1)
+    flat = feet.copy()
+    flat[..., :3, :3] = to_matrix(from_euler(angles))
+    flat[..., 2, 3] = body.ANKLE_HEIGHT + scales * (feet[..., 2, 3] - body.ANKLE_HEIGHT)
+    return flat
