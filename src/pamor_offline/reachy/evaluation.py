@@ -1,4 +1,4 @@
-"""Reachy Mini's figures. docs/reachy.md and models/reachy_renderer.md give the method of each."""
+"""Reachy Mini's figures. docs/figures.md and models/reachy_renderer.md give the method of each."""
 
 import statistics
 import time
