@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, required=True, help="the new model, a .onnx file")
     parser.add_argument("--phrase", action="append", default=[], help="another way to ask for it; repeat for more")
     parser.add_argument("--model", type=Path, help="the model to add to (default: the one that ships)")
-    parser.add_argument("--steps", type=int, default=4000, help="training steps (default: 4000)")
+    parser.add_argument("--steps", type=int, default=800, help="training steps (default: %(default)s)")
     parser.add_argument("--fps", type=float, help="frame rate of CSV clips (default: 30)")
     parser.add_argument("--quaternion-order", type=str.lower, choices=("xyzw", "wxyz"), help="of CSV clips' root")
     parser.add_argument("--joint-order", type=str.lower, choices=("sdk", "isaac"), help="of CSV clips (default: sdk)")

@@ -19,13 +19,14 @@ _LEAST_RISE = 0.05  # from one arousal to the next, so that the curve can be inv
 def calibrated(priors: Priors) -> Repertoire:
     """Gaits are left as they are: they move too much for it to count, and their speeds go by the priors' arousal."""
     skills = {
-        name: skill if skill.steps else replace(skill, shown_arousals=_shown(priors, skill))
+        name: skill if skill.steps else replace(skill, shown_arousals=shown_arousals(priors, skill))
         for name, skill in track(priors.repertoire.skills.items(), "Calibrating arousal")
     }
     return replace(priors.repertoire, skills=skills)
 
 
-def _shown(priors: Priors, skill: Skill) -> tuple[float, ...]:
+def shown_arousals(priors: Priors, skill: Skill) -> tuple[float, ...]:
+    """What the action measures when the priors are given each of the `SPEED_AROUSALS`."""
     measured = [np.mean([_measured(priors, skill, v, a) for v in _VALENCES]) for a in SPEED_AROUSALS]
     falling = np.array(measured[::-1]) + _LEAST_RISE * np.arange(len(measured))
     return tuple((np.minimum.accumulate(falling) - _LEAST_RISE * np.arange(len(measured)))[::-1].tolist())

@@ -68,14 +68,6 @@ def _denoising_loss(denoiser: Denoiser, batch: Batch, latent: Tensor, dropout: T
     return loss
 
 
-@torch.no_grad()
-def _expected(denoiser: Denoiser, batch: Batch) -> Tensor:
-    """The latent that a denoiser predicts from its conditions alone."""
-    noisy, signal, known = (batch.text.new_zeros(len(batch.text), size) for size in (LATENT_SIZE, 1, len(TERMS)))
-    latent: Tensor = denoiser(noisy, signal, *batch.conditions(known + 1))
-    return latent
-
-
 def fit_denoiser(
     denoiser: Denoiser,
     encoder: Encoder,
@@ -84,23 +76,18 @@ def fit_denoiser(
     rate: float,
     checkpoint: Path | None,
     dropout: Tensor = CHAINED,
-    teacher: Denoiser | None = None,
+    batch_size: int = BATCH,
 ) -> None:
     """Row i of `dropout` [5, 5] marks the terms that the i-th random draw hides or shows together. A smaller
     matrix is for the first terms alone.
-
-    A `teacher` gives the targets of the windows that have a plan and no action, in place of the examples.
     """
 
     dropout = torch.block_diag(dropout, torch.eye(len(TERMS) - len(dropout)))
 
     def loss() -> Tensor:
         with torch.autocast(examples.device.type, enabled=False):  # the targets are exact throughout
-            batch = examples.draw(BATCH)
+            batch = examples.draw(batch_size)
             latent = encoder.mean(batch.history, batch.window)
-        if teacher:
-            rows = batch.has_plan & ~batch.text.any(dim=1)
-            latent[rows] = _expected(teacher, batch)[rows].float()
         return _denoising_loss(denoiser, batch, latent, dropout)
 
     fit("Priors", denoiser, loss, steps, rate, checkpoint, _COARSE_SHARE)

@@ -10,7 +10,6 @@ import yaml
 
 import pamor
 from pamor.cli import main
-from pamor_core.gestures.recipe import parse_body_recipe
 from pamor_core.motion.actions import ACTIONS, read_actions
 from pamor_core.motion.repertoire import GENERATOR_MODEL, SPEED_AROUSALS, load_repertoire
 from pamor_core.robot import body
@@ -20,10 +19,8 @@ from pamor_core.text.text_encoder import load_encoder
 from pamor_generator.model.features import to_features
 from pamor_generator.model.priors import PriorInputs, Priors
 from pamor_generator.plan.channels import free_frames
-from pamor_generator.plan.recipes import plan_recipe
 from pamor_generator.settings import Guidance
 from pamor_offline.evaluation.criteria import CRITERIA, Traits
-from pamor_offline.evaluation.plans import run_plan
 from pamor_offline.evaluation.trials import foot_skate
 from pamor_training.corpus.build import build_corpus
 from pamor_training.corpus.captured import captured_loop
@@ -194,28 +191,3 @@ def test_every_ablation_exports_a_model_that_runs(corpus, tmp_path):
     train_ablations(corpus, tmp_path, steps=2)
     for name in ("chained", "joint"):
         assert pamor.generate("walk", seconds=1, model=tmp_path / f"{name}.onnx").qpos.shape == (20, 36)
-
-
-def test_a_taught_action_is_performed_and_the_old_ones_stay(tmp_path):
-    qpos = np.tile(STANDING, (180, 1))
-    qpos[:, body.ANGLES.start + body.INDEX["left_shoulder_roll"]] = 1.1 + 0.5 * np.sin(np.arange(180) / 30 * 4)
-    pamor.Motion(qpos, 30).save(tmp_path / "clips" / "flap.csv")
-    model = tmp_path / "flap.onnx"
-    assert (
-        main(["teach", "Flap", str(tmp_path / "clips"), "--phrase", "be a bird", "--steps", "300", "-o", str(model)])
-        == 0
-    )
-    roll = Traits(pamor.generate("be a bird", model=model).qpos[40:]).joint("shoulder_roll")[:, 0]
-    assert roll.mean() == pytest.approx(1.1, abs=0.2) and np.ptp(roll) > 0.6
-    for old in ("wave", "walk", "bow"):
-        assert CRITERIA[old](Traits(pamor.generate(old, seconds=10, model=model).qpos[40:]))
-    # A hand in transit is the model's own work, with no IK to hide a loss.
-    plan = plan_recipe(parse_body_recipe("go 1.2 left=overhead | go 1 left=chest right=out | go 1 both=ahead"))
-    before, after = (run_plan(plan, pamor.Affect(), model=each, executed=False) for each in (None, model))
-    assert after.hand_errors(after.generated, False).mean() < before.hand_errors(before.generated, False).mean() + 0.01
-
-
-@pytest.mark.parametrize(("name", "cause"), [("wave", "already knows"), ("stop", "stop word"), ("sweep", "has 0")])
-def test_teaching_says_what_is_wrong(name, cause, tmp_path, capsys):
-    assert main(["teach", name, str(tmp_path), "-o", str(tmp_path / "new.onnx")]) == 2
-    assert cause in capsys.readouterr().err

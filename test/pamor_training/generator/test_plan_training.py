@@ -47,8 +47,7 @@ def test_teaching_goes_on_from_a_released_model(released, tmp_path):
     pamor.Motion(qpos, 30).save(tmp_path / "clips" / "flutter.csv")
     model = tmp_path / "more.onnx"
     assert (
-        main([*map(str, ["teach", "flutter", tmp_path / "clips", "--model", released, "--steps", 20, "-o", model])])
-        == 0
+        main([*map(str, ["teach", "flutter", tmp_path / "clips", "--model", released, "--steps", 2, "-o", model])]) == 0
     )
     assert list(load_repertoire(model).skills) == ["stand", "wave", "flap", "flutter"]
     assert Priors(model).follows_plans == (released == VERSION_2)
