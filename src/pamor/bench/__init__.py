@@ -16,6 +16,10 @@ def measure(part: str, quick: bool, provider: str = "cpu") -> list[Figure]:
             from pamor.bench.live import live_figures
 
             return live_figures(trials=1 if quick else 12)
+        case "interfaces":
+            from pamor.bench.interfaces import interface_figures
+
+            return interface_figures(trials=1 if quick else 3)
         case "burst":
             from pamor.bench.burst import burst_figures
 

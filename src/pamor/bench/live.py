@@ -11,22 +11,22 @@ from sensor_msgs.msg import Joy
 
 from pamor.bench.figures import Figure, spread
 from pamor.bench.speech import SENTENCES, Listener
-from pamor.bench.stack import CommandClock, bench_stack, megabytes
+from pamor.bench.stack import ANSWER_SECONDS, CommandClock, bench_stack, megabytes
 from pamor.client.simulation import Simulation
-from pamor.launcher.table import GENERATOR, TRACKER, VOICE
+from pamor.launcher.table import GENERATOR, TRACKER
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
 from pamor_core.motion.actions import STAND
 from pamor_core.robot import body
 from pamor_core.ros import topics
-from pamor_core.text.text_encoder import has_encoder, load_encoder
+from pamor_core.text.text_encoder import has_encoder
 from pamor_tracker.control.robot import CONTROL_PERIOD
 
 PROMPTS = ("wave", "clap", "punch")
 GESTURES = ("cross your arms", "scratch your head", "put your hands on your hips")
 FREE_TEXTS = (
     "greet the crowd like royalty",
-    "that deserves some applause from you",
+    "reward the speaker with some loud applause",
     "treat the room to a bit of a boogie",
 )
 ARM_MOVEMENT, POSTURE_CHANGE = 0.1, 0.05  # rad at any one joint
@@ -34,6 +34,7 @@ ARM_MOVEMENT, POSTURE_CHANGE = 0.1, 0.05  # rad at any one joint
 POSTURE = [index for index, name in enumerate(body.JOINT_NAMES) if "shoulder_yaw" in name or "waist_pitch" in name]
 QUIET_FRAMES = 25  # before each trial, in which no joint may move by half the threshold
 DEADMAN = 9  # LB
+SAY_TARGETS = {"say_to_sound": 400, "say_to_movement": 700}  # ms
 TIMEOUT = 3.0  # s; a trial without an answer counts as this long
 
 
@@ -56,13 +57,12 @@ class _Reactions:
     def to_say(self, trials: int, listener: Listener) -> tuple[list[float], list[float]]:
         """Until the first sound, and until the first movement."""
         sounds, movements = [], []
-        self._client.say("One moment.", topics.SAY)  # the voice loads at its first text
-        self._client.wait(lambda: listener.starts and not listener.is_talking, 30)
+        listener.load_the_voice()
         for trial in range(trials):
             say = partial(self._client.say, SENTENCES[trial % len(SENTENCES)], topics.SAY)
             heard = len(listener.starts)
             movements.append(self._time(say, body.ARMS, ARM_MOVEMENT))
-            self._client.wait(lambda: not listener.is_talking, 15)
+            self._client.wait(lambda: listener.starts[heard:], TIMEOUT)  # noqa: B023
             sounds.append(1e3 * (min(listener.starts[heard:], default=self._began + TIMEOUT) - self._began))
             self._client.say(STAND)
         return sounds, movements
@@ -109,48 +109,47 @@ def live_figures(trials: int) -> list[Figure]:
         clock, reactions = CommandClock(simulation), _Reactions(simulation)
         listener = Listener(simulation.client)
         has_a_voice = listener.has_a_voice()
+        idle = _idle_sizes(simulation)
         prompts, sticks = reactions.to_prompt(trials), reactions.to_stick(trials)
         gestures = reactions.to_prompt(trials, GESTURES)
         free = reactions.to_prompt(trials, FREE_TEXTS) if has_encoder() else []
-        silent_voice = megabytes(simulation.supervisor, VOICE)
         said = reactions.to_say(trials, listener) if has_a_voice else ([], [])
         periods = np.array(clock.periods())
-        memory = _memory(simulation)
+        sizes = _sizes(simulation)
         if simulation.failure:
             raise PamorError(f"The benchmark failed: {simulation.failure}")
     errors = np.abs(periods - 1e3 * CONTROL_PERIOD).tolist()
     return [
-        spread("prompt_to_movement", prompts, "ms", at_most=100),
-        spread("free_text_to_movement", free, "ms", at_most=150)
+        spread("prompt_to_movement", prompts, "ms", at_most=80),
+        spread("free_text_to_movement", free, "ms", at_most=80)
         if free
         else Figure("free_text_to_movement", None, "ms", details={"needs": "pamor download"}),
-        spread("gesture_to_movement", gestures, "ms", at_most=100),
-        spread("stick_to_posture", sticks, "ms", at_most=150),
+        spread("gesture_to_movement", gestures, "ms", at_most=80),
+        spread("stick_to_posture", sticks, "ms", at_most=120),
         *(
-            spread(name, times, "ms", at_most=700)
+            spread(name, times, "ms", at_most)
             if times
             else Figure(name, None, "ms", details={"needs": "the speech extra, and pamor download"})
-            for name, times in zip(("say_to_sound", "say_to_movement"), said, strict=True)
+            for (name, at_most), times in zip(SAY_TARGETS.items(), said, strict=True)
         ),
         Figure("longest_command_gap", periods.max().item(), "ms"),
         spread("command_period_error", errors, "ms", 3, "p99", period_p99=float(np.percentile(periods, 99))),
-        *memory,
-        Figure("silent_voice_memory", silent_voice, "MB"),
+        Figure("generator_tracker_memory", sizes[GENERATOR.name] + sizes[TRACKER.name], "MB", at_most=500),
+        Figure("idle_stack_memory", sum(idle.values()), "MB", at_most=800, details={**idle, "encoder": has_encoder()}),
+        Figure("stack_memory", sum(sizes.values()), "MB", at_most=1100, details={**sizes, "spoke": has_a_voice}),
     ]
 
 
-def _memory(simulation: Simulation) -> list[Figure]:
-    """Taken after a free-text prompt where the encoder is to be had, as it is the largest part."""
-    try:
-        load_encoder()
-    except PamorError:
-        with_encoder = False
-    else:
-        simulation.client.say("could you give the visitors a friendly wave")
-        with_encoder = simulation.client.wait(lambda: simulation.client.action.startswith("wave"), 15)
-    sizes = {node.name: megabytes(simulation.supervisor, node) for node in simulation.supervisor.plan.nodes}
-    pair = sizes[GENERATOR.name] + sizes[TRACKER.name]
-    return [
-        Figure("generator_tracker_memory", pair, "MB", at_most=500, details={"text_encoder_loaded": with_encoder}),
-        Figure("stack_memory", sum(sizes.values()), "MB", at_most=1500, details=sizes),
-    ]
+def _idle_sizes(simulation: Simulation) -> dict[str, float]:
+    """Of a standing robot that has answered one free text, since the encoder is the largest part."""
+    client = simulation.client
+    if has_encoder():
+        client.say(FREE_TEXTS[1])
+        if not client.wait(lambda: client.action.startswith("clap"), ANSWER_SECONDS):
+            raise PamorError("The generator did not answer a free text")
+        client.say(STAND)
+    return _sizes(simulation)
+
+
+def _sizes(simulation: Simulation) -> dict[str, float]:
+    return {node.name: megabytes(simulation.supervisor, node) for node in simulation.supervisor.plan.nodes}

@@ -5,7 +5,7 @@ import os
 import random
 import signal
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from statistics import median
@@ -15,23 +15,22 @@ from geometry_msgs.msg import Point, PointStamped, Twist, Vector3
 from std_msgs.msg import String
 
 from pamor.bench.figures import Figure
+from pamor.bench.random_commands import RandomCommands
 from pamor.bench.speech import SENTENCES, babble
-from pamor.bench.stack import CommandClock, bench_stack, megabytes
+from pamor.bench.stack import ANSWER_SECONDS, CommandClock, bench_stack, private_megabytes
 from pamor.client.simulation import Simulation
 from pamor.launcher.table import GENERATOR, TWIN
 from pamor_core.affect.emotions import Emotions
 from pamor_core.affect.point import Affect
-from pamor_core.commands import commands
 from pamor_core.commands.request import Request
-from pamor_core.executive.stop_latch import PAUSE
-from pamor_core.gestures.library import shipped_gestures
-from pamor_core.motion.actions import ACTIONS
+from pamor_core.commands.result import Result, Status
+from pamor_core.executive.jobs import FAILED
+from pamor_core.executive.stop_latch import PAUSE, Origin
 from pamor_core.ros import topics
 
 BURST_RATE, BURST_SECONDS, BURST_PERIOD = 1000, 2.0, 60.0
 # As shares of the run. They end early, so that the last generator lives long enough to show a leak.
 KILLS = (0.05, 0.15, 0.25, 0.35, 0.45)
-ANSWER_SECONDS = 30.0
 STALL_MS = 100  # no simulated gait fell in a pause this long
 FLAT_MB = 5
 
@@ -46,7 +45,10 @@ class _Soak:
     def __init__(self, simulation: Simulation, seed: int) -> None:
         self._simulation, self._client = simulation, simulation.client
         self._chance = random.Random(seed)
-        self._words, self._gestures = list(Emotions().words), list(shipped_gestures().values())
+        self._words, self._commands = list(Emotions().words), RandomCommands(self._chance)
+        self._kinds: dict[str, str] = {}  # of the requests that have no answer yet, by id
+        self.accepted = Counter[str]()  # by kind
+        self.errors = Counter[str]()  # refusals that a fault of ours caused, by reason
         self.sent = self.kills = self.unanswered = 0
         self.burst_rates: list[float] = []
         self.memory: dict[str, list[float]] = defaultdict(list)
@@ -55,6 +57,7 @@ class _Soak:
         for topic in (topics.EMOTION, topics.SAY, topics.SPEECH, topics.CMD_VEL, topics.LOOK_AT, topics.POINT_AT):
             self._client.publisher(topic)
         self._velocity, self._drives_until, self._last_id = Twist(), 0.0, ""
+        topics.RESULT.subscribe_with_origin(self._client.node, self._on_result, topics.RESULT.depth)
         self._client.every(0.1, self._drive)
         self._client.every(2.0, self._weigh)
 
@@ -77,33 +80,21 @@ class _Soak:
 
     def _command(self) -> None:
         self.sent += 1
-        self._chance.choices([self._prompt, self._request, self._talk, self._steer], [5, 3, 1, 1])[0]()
+        self._chance.choices([self._prompt, self._request, self._talk, self._steer], [5, 4, 1, 1])[0]()
 
     def _request(self) -> None:
         """A typed command, which may queue, or have an owner that never sends a heartbeat."""
-        chance = self._chance
-        x, y, place = chance.uniform(-3, 3), chance.uniform(-3, 3), chance.choice(["start", "door", "poster"])
-        choices: list[commands.Command] = [
-            commands.Walk(chance.choice([-1, 1]) * chance.uniform(0.1, 3)),
-            commands.Turn(chance.choice([-1, 1]) * chance.uniform(0.1, 4)),
-            commands.GoTo(x, y, frame="base_link", yaw=chance.uniform(-3, 3)),
-            commands.Face(place=place),
-            commands.Mark(place),
-            commands.LookAt(x, y),
-            commands.PointAt(place=place),
-            commands.Perform(chance.choice(self._gestures).name, hold=chance.random() < 0.3),
-            commands.Release(),
-            commands.Say(chance.choice(SENTENCES)),
-            commands.Hush(),
-            commands.Again(tempo=chance.uniform(0.5, 2)),
-            commands.CarryOn(),
-            commands.Cancel(self._last_id),
-            commands.Stop(),
-            *[commands.Resume()] * 3,  # or cmd_vel would be locked for most of the run
-        ]
-        request = Request(chance.choice(choices), queue=chance.random() < 0.3, owner=chance.choice(["", "", "gone"]))
-        self._last_id = request.id
+        chance, command = self._chance, self._commands.any(self._last_id)
+        request = Request(command, queue=chance.random() < 0.3, owner=chance.choice(["", "", "gone"]))
+        self._last_id, self._kinds[request.id] = request.id, command.kind
         self._client.say(request.to_json(), topics.REQUEST)
+
+    def _on_result(self, message: String, _: Origin) -> None:
+        result = Result.from_json(message.data)
+        if (kind := self._kinds.pop(result.id, None)) and result.status is Status.ACCEPTED:
+            self.accepted[kind] += 1
+        if result.reason.startswith(FAILED):
+            self.errors[result.reason] += 1
 
     def _talk(self) -> None:
         if self._chance.random() < 0.7:
@@ -130,10 +121,8 @@ class _Soak:
     def _prompt(self) -> None:
         chance, client = self._chance, self._client
         kind = chance.random()
-        if kind < 0.12:
-            client.say(chance.choice(chance.choice(self._gestures).phrases))
-        elif kind < 0.45:
-            client.say(chance.choice(chance.choice(list(ACTIONS.values())).phrases))
+        if kind < 0.55:
+            client.say(self._commands.prompt())
         elif kind < 0.8:
             client.feel(Affect(chance.uniform(-1.2, 1.2), chance.uniform(-1.2, 1.2)))
         elif kind < 0.96:
@@ -181,7 +170,7 @@ class _Soak:
                 self._pids[node], self.memory[node.name] = current, []
                 self.lives += 1
             with suppress(psutil.NoSuchProcess):
-                self.memory[node.name].append(megabytes(self._simulation.supervisor, node))
+                self.memory[node.name].append(private_megabytes(self._simulation.supervisor, node))
 
 
 def soak(minutes: float, seed: int, progress: Callable[[float], None]) -> list[Figure]:
@@ -201,6 +190,8 @@ def soak(minutes: float, seed: int, progress: Callable[[float], None]) -> list[F
         Figure("longest_command_gap", max(periods), "ms", at_most=STALL_MS, details={"samples": len(periods)}),
         Figure("unanswered", trial.unanswered, "", at_most=0),
         Figure("crashes", max(trial.lives - trial.kills, 0), "", at_most=0),
+        Figure("internal_errors", trial.errors.total(), "", at_most=0, details=dict(trial.errors)),
+        Figure("accepted_requests", trial.accepted.total(), "", details=dict(trial.accepted.most_common())),
         Figure("slowest_burst", min(trial.burst_rates, default=None), "per s"),
         Figure("memory_growth", max(grown.values()), "MB", at_most=FLAT_MB, details=grown),
     ]

@@ -37,6 +37,10 @@ class Listener:
         self._client.wait(lambda: VOICE.name in self._client.values, 60)
         return bool(self._client.values.get(VOICE.name, {}).get("voice") == "ready")
 
+    def load_the_voice(self) -> None:
+        self._client.say("One moment.", topics.SAY)
+        self._client.wait(lambda: self.starts and not self.is_talking, 30)
+
     def _on_score(self, message: Any) -> None:
         score = Score.from_json(message.data)
         self.is_talking = bool(score.turn)

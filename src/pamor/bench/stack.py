@@ -9,15 +9,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import psutil
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from pamor.client.node import Client
 from pamor.client.simulation import Simulation
 from pamor.launcher.supervisor import Supervisor
 from pamor.launcher.table import CONSOLE, TRACKER, Node
+from pamor_core.commands.result import Result
 from pamor_core.errors import PamorError
+from pamor_core.executive.stop_latch import Origin
+from pamor_core.ros import topics
 from pamor_tracker.settings import LOOPBACK, TrackerSettings
 from pamor_tracker.unitree import dds
 
@@ -27,6 +32,7 @@ HARDWARE_TIMEOUTS = {
     name: str(getattr(TrackerSettings(), name))
     for name in ("gap_seconds", "state_timeout", "overrun_seconds", "watchdog_timeout")
 }
+ANSWER_SECONDS = 30.0
 _PAGE_PERIOD = 0.033  # s; how often the console's page asks for a frame
 
 
@@ -62,8 +68,38 @@ def _watch_console(simulation: Simulation, log: Path) -> None:
 
 def megabytes(supervisor: Supervisor, node: Node) -> float:
     """Resident memory of a node and its children. Shared libraries count in full for each."""
+    return float(sum(each.memory_info().rss for each in _family(supervisor, node)) / 1e6)
+
+
+def private_megabytes(supervisor: Supervisor, node: Node) -> float:
+    """The part of that where a leak would show. The pages of a mapped file come and go as the kernel sees fit."""
+    sizes = [each.memory_info() for each in _family(supervisor, node)]
+    return float(sum(size.rss - size.shared for size in sizes) / 1e6)
+
+
+def _family(supervisor: Supervisor, node: Node) -> list[psutil.Process]:
     process = psutil.Process(supervisor.pid(node))
-    return float(sum(each.memory_info().rss for each in (process, *process.children(recursive=True))) / 1e6)
+    return [process, *process.children(recursive=True)]
+
+
+def sent_at(origin: Origin) -> float:
+    """The middleware's stamp on the wall clock, so that this process's own backlog does not count."""
+    return origin.stamp or time.time()  # ROS 2 Humble gives none
+
+
+class Answers:
+    """By a request's id: its `first` result, with when that was sent, and when it ended."""
+
+    def __init__(self, client: Client) -> None:
+        self.first: dict[str, tuple[float, Result]] = {}
+        self.ended_at: dict[str, float] = {}
+        topics.RESULT.subscribe_with_origin(client.node, self._on_result, reliable_depth=topics.RESULT.depth)
+
+    def _on_result(self, message: Any, origin: Origin) -> None:
+        result = Result.from_json(message.data)
+        self.first.setdefault(result.id, (sent_at(origin), result))
+        if result.is_final:
+            self.ended_at[result.id] = sent_at(origin)
 
 
 class CommandClock:

@@ -32,4 +32,4 @@ def _seconds_to_tracking() -> float:
 
 
 def start_up(launches: int) -> Figure:
-    return spread("launch_to_tracking", [_seconds_to_tracking() for _ in range(launches)], "s", at_most=5)
+    return spread("launch_to_tracking", [_seconds_to_tracking() for _ in range(launches)], "s", at_most=3)

@@ -7,7 +7,7 @@ import sys
 from pamor.commands.options import add_report
 from pamor_core.ros.loopback import loopback_environment
 
-PARTS = ("launch", "live", "burst", "tracker", "reachy", "video", "window")  # torch is imported last
+PARTS = ("launch", "live", "interfaces", "burst", "tracker", "reachy", "video", "window")  # torch is imported last
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -10,6 +10,8 @@ from pamor_core.errors import PamorError
 from pamor_core.executive.body import Body, Task
 from pamor_core.executive.stop_latch import Age
 
+FAILED = "Working out the request failed"  # how a refusal begins that is no fault of the request
+
 
 @dataclass(eq=False)
 class Job:
@@ -71,7 +73,7 @@ class Preparer:
         except PamorError as error:
             outcome = error
         except Exception as error:  # whatever it was, the node must live for the next request
-            outcome = PamorError(f"Working out the request failed: {error!r}")
+            outcome = PamorError(f"{FAILED}: {error!r}")
             outcome.__cause__ = error
         if outcome is None:
             self.prepare(job, quickly=False)

@@ -1,11 +1,15 @@
 """That the measurements are sound. Their values depend on the machine, and are no test's business."""
 
 import json
+import random
+from typing import get_args
 
 import pytest
 
 from pamor.bench.figures import Figure, spread
+from pamor.bench.random_commands import RandomCommands
 from pamor.bench.soak import growth
+from pamor_core.commands.commands import Command
 
 
 def test_a_target_can_be_missed():
@@ -21,6 +25,12 @@ def test_growth_sees_a_leak_but_not_a_buffer_that_fills_or_a_spike():
     assert growth([*range(80, 100), *[100] * 77, 150, 100, 100]) == 0
 
 
+def test_the_soak_draws_every_kind_of_command_that_a_user_sends():
+    draws = RandomCommands(random.Random(0))
+    kinds = {draws.any("1").kind for _ in range(1000)}
+    assert kinds == {command.__struct_config__.tag for command in get_args(Command)} - {"detach"}
+
+
 def test_bench_times_the_window_beside_a_baseline_of_the_papers_size(live, tmp_path):
     bench = live.pamor("bench", "--quick", "--only", "window", "-o", tmp_path / "bench.json")
     assert bench.wait() == 0
@@ -34,7 +44,7 @@ def test_bench_times_the_window_beside_a_baseline_of_the_papers_size(live, tmp_p
 def test_a_short_soak_survives_a_flood_and_a_killed_generator(private_network, live, tmp_path):
     status = live.pamor("soak", "--minutes", "0.15", "-o", tmp_path / "soak.json").wait()
     figures = json.loads((tmp_path / "soak.json").read_text())["figures"]
-    assert [figures[name]["value"] for name in ("falls", "faults", "unanswered", "crashes")] == [0, 0, 0, 0]
+    assert not any(figures[name]["value"] for name in ("falls", "faults", "unanswered", "crashes", "internal_errors"))
     assert status == any(figure["met"] is False for figure in figures.values())  # a busy machine may miss a timing
     counts = figures["duration"]["details"]
     assert counts["kills"] >= 1 and counts["bursts"] == 1 and counts["commands"] >= 2000
