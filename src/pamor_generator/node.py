@@ -16,6 +16,7 @@ from pamor_core.affect.point import Mood, checked_mood
 from pamor_core.commands.commands import Command, Do
 from pamor_core.errors import PamorError
 from pamor_core.executive.stop_latch import Origin
+from pamor_core.memory import release_freed_memory
 from pamor_core.motion.window import GivenUp
 from pamor_core.ros import topics
 from pamor_core.ros.executive_topics import ExecutiveTopics
@@ -28,6 +29,8 @@ from pamor_generator.requests.director import Director
 from pamor_generator.requests.reader import reader_of
 from pamor_generator.settings import LIVE, GeneratorSettings
 from pamor_generator.steering.topics import SteeringTopics
+
+_TRIM_PERIOD = 10.0  # s; a held pose, a clip or a burst takes megabytes for a while
 
 
 class GeneratorNode(PamorNode):
@@ -64,6 +67,7 @@ class GeneratorNode(PamorNode):
         self.follow(settings, self._configure)
         self.create_service(Trigger, "resume", self._on_resume)
         self.create_timer(TICK, self._tick)
+        self.create_timer(_TRIM_PERIOD, lambda: self._planner.submit(release_freed_memory))
         self.get_logger().info(f"{len(self._priors.repertoire.skills)} actions, on {self._priors.provider}")
         self._generator.join(time.monotonic())
 

@@ -1,5 +1,6 @@
 """What every node shares: parameters from its settings, diagnostics, and a clean exit. Importing this needs ROS."""
 
+import gc
 import signal
 import sys
 import time
@@ -123,6 +124,7 @@ def run_node(build: Callable[[], Node]) -> None:
     rclpy.init()
     try:
         node = build()
+        gc.freeze()  # or a full collection would walk every imported object, and hold up a stop
         release_freed_memory()
         announce_start()
         try:
