@@ -39,6 +39,7 @@ class Executive:
     def __init__(self, body: Body, wake: Callable[[], None] | None = None) -> None:
         self._body, self._ledger, self._latch = body, Ledger(), StopLatch()
         self._preparer, self._agenda = Preparer(body, wake), Agenda(body, self._ledger)
+        self.gate = self._preparer.gate  # hold it to keep the workers waiting, while a stop may be among the unread
         self._unanswered: list[Job] = []
         self._heartbeats: dict[str, float] = {}
         self._ticked_at: float | None = None

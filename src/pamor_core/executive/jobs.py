@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
+from threading import Lock
 
 from pamor_core.commands.commands import Hush, Stop
 from pamor_core.commands.request import Request
@@ -44,10 +45,11 @@ class Preparer:
     """Has two workers, so that a listed phrase never waits behind the text encoder or a server.
 
     `wake` is called, from a worker, when a job is ready. Without it there are no workers, and a run repeats exactly.
+    No worker begins a job while `gate` is held, as each that runs takes a share of the interpreter.
     """
 
     def __init__(self, body: Body, wake: Callable[[], None] | None) -> None:
-        self._body, self._wake = body, wake
+        self._body, self._wake, self.gate = body, wake, Lock()
         self._quick, self._slow = ThreadPoolExecutor(1, "quick"), ThreadPoolExecutor(1, "slow")
 
     def prepare(self, job: Job, quickly: bool = True) -> None:
@@ -65,8 +67,9 @@ class Preparer:
             worker.shutdown(wait=False, cancel_futures=True)
 
     def _work(self, job: Job, quickly: bool) -> None:
-        if job.prepared.cancelled():
-            return
+        with self.gate:
+            if job.prepared.cancelled():
+                return
         outcome: Task | PamorError | None
         try:
             outcome = self._body.prepare(job.request, quickly)

@@ -32,8 +32,9 @@ class ExecutiveTopics:
         self._results, self._feedback = topics.RESULT.publisher(node), topics.FEEDBACK.publisher(node)
         self._fed_back_at = 0.0
         self._unread = deque[Message]()
+        self._unsearched: list[str] = []  # those of the unread among which a stop may be
         self._read_on = node.create_guard_condition(lambda: self._on_requests([]))
-        Inbox(node, topics.REQUEST, self._on_requests)
+        Inbox(node, topics.REQUEST, self._on_requests, gate=self.executive.gate)
         self.hear_prompts(topics.TEXT)
         if body.robot == REACHY:
             self.hear_prompts(topics.REACHY_TEXT, REACHY)
@@ -67,18 +68,27 @@ class ExecutiveTopics:
                 self._feedback.publish(String(data=feedback.to_json()))
 
     def _on_requests(self, messages: list[Message]) -> None:
-        """A burst is heard a slice at a time, so that neither a tick nor a stop waits behind it."""
+        """A burst is searched for a stop, and then heard, a slice at a time, so that no tick or stop waits for it."""
         self._unread += messages
-        count = max(_SLICE, len(self._unread) - topics.BACKLOG)
-        if len(self._unread) > count and self.executive.overtake(time.monotonic(), [text for text, _ in messages]):
+        self._unsearched += [text for text, _ in messages]
+        excess = len(self._unread) - topics.BACKLOG
+        if len(self._unread) > _SLICE and self._finds_a_stop(len(self._unsearched) if excess > 0 else _SLICE):
             self._tick()
-            count = len(self._unread)  # with no tick among them, so that none starts before the stop is heard
-        self._hear_unread(count)
+            self._hear_unread(len(self._unread))  # with no tick among them, so that none starts before the stop
+        elif len(self._unread) <= _SLICE or not self._unsearched:
+            self._hear_unread(max(_SLICE, excess))
         if self._unread:
             self._read_on.trigger()
         self._tick()
 
+    def _finds_a_stop(self, count: int) -> bool:
+        """Search so many of the newest, and halt if one is a stop."""
+        first = max(len(self._unsearched) - count, 0)
+        newest, self._unsearched = self._unsearched[first:], self._unsearched[:first]
+        return self.executive.overtake(time.monotonic(), newest)
+
     def _hear_unread(self, count: int) -> None:
-        now = time.monotonic()
+        """Either all the unread, or some of those that have all been searched."""
+        now, self._unsearched = time.monotonic(), []
         for _ in range(min(count, len(self._unread))):
             self.executive.hear_json(now, *self._unread.popleft())

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import Any
 
@@ -18,7 +19,7 @@ class Inbox:
 
     So there is one of each, and a message's second copy is dropped. The callback gets all that is waiting, so that
     a stop behind a burst is seen at once. What only the reliable one heard is late: `late` chooses which of those to
-    keep, and by default all are.
+    keep, and by default all are. `gate` is held while messages are taken and heard.
     """
 
     def __init__(
@@ -27,8 +28,9 @@ class Inbox:
         topic: topics.Topic,
         callback: Callable[[list[Message]], None],
         late: Callable[[str], bool] | None = None,
+        gate: AbstractContextManager[object] | None = None,
     ) -> None:
-        self._callback, self._late = callback, late
+        self._callback, self._late, self._gate = callback, late, gate or nullcontext()
         self._subscriptions = {
             True: topic.subscribe_with_origin(node, partial(self._on_message, True), topics.BACKLOG),
             False: topic.subscribe_with_origin(node, partial(self._on_message, False)),
@@ -36,12 +38,16 @@ class Inbox:
         self._unpaired = Counter[tuple[int, Origin]]()  # reliable copies less best-effort ones
 
     def _on_message(self, is_reliable: bool, message: Any, origin: Origin) -> None:
+        with self._gate:
+            if messages := self._take(is_reliable, message, origin):
+                self._callback(messages)
+
+    def _take(self, is_reliable: bool, message: Any, origin: Origin) -> list[Message]:
         messages = []
         for reliable in (False, True) if self._late else (True, False):  # first the one that has them in order
             taken = [(message.data, origin)] if reliable == is_reliable else []
             messages += [each for each in (*taken, *self._waiting(reliable)) if self._is_first_copy(reliable, *each)]
-        if messages:
-            self._callback(messages)
+        return messages
 
     def _waiting(self, is_reliable: bool) -> Iterator[Message]:
         """As the executor takes them, but without a round of it for each."""
