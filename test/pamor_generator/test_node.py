@@ -5,6 +5,9 @@ import pytest
 from std_msgs.msg import String
 
 from live import wait_until
+from pamor_core.commands.commands import Stop, Wait
+from pamor_core.commands.request import Request
+from pamor_core.commands.result import Result
 from pamor_core.motion.window import GivenUp
 from pamor_core.robot import body
 from pamor_core.ros import topics
@@ -36,6 +39,22 @@ def test_windows_keep_the_contract(generator):
     assert all(window.qpos.shape == (8, 36) for window in windows)
     assert (np.diff([window.stamp for window in windows]) > -1e-3).all()
     assert windows[-1].stamp == pytest.approx(time.time(), abs=5)
+
+
+def test_a_stop_within_a_burst_ends_all_before_it_and_every_request_is_answered(generator):
+    probe, results = generator[0], {}
+
+    def on_result(message, _):
+        result = Result.from_json(message.data)
+        results[result.id] = result
+
+    topics.RESULT.subscribe_with_origin(probe.node, on_result, topics.RESULT.depth)
+    wait_until(lambda: probe.publish(topics.REQUEST, String(data="no request")) or results)
+    before, after = ([Request(Wait(first + count), queue=True) for count in range(200)] for first in (100, 300))
+    for request in [*before, Request(Stop()), *after]:
+        probe.publish(topics.REQUEST, String(data=request.to_json()))
+    wait_until(lambda: all(request.id in results for request in [*before, *after]))
+    assert all(results[request.id].is_final for request in before)
 
 
 def test_it_meets_the_tracker_again_at_a_stand(generator):
