@@ -56,7 +56,7 @@ class _Inputs:
 @contextmanager
 def _python(_: Client) -> Iterator[Calls]:
     with pamor.connect(NAMESPACE) as robot:
-        calls = {ROUTINE: robot.do, SPEECH: robot.say, CLIP: robot.play}
+        calls: dict[str, Callable[..., object]] = {ROUTINE: robot.do, SPEECH: robot.say, CLIP: robot.play}
         yield {feature: partial(call, wait=False) for feature, call in calls.items()}
 
 
