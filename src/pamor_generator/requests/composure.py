@@ -46,6 +46,10 @@ class Composure:
         """The robot has been told to move."""
         self._commanded_at = now
 
+    def follow_stick(self, mood: Mood) -> None:
+        """A stick's mood shows at once, as it raises no arm. The one that returns when it is let go is eased."""
+        self._shown = _with_arms_down(np.array(mood))
+
     def shown(self, now: float, mood: Mood, is_busy: bool) -> Array:
         """The mood [3] to show, of the one that is felt."""
         wanted = _with_arms_down(np.array(mood)) if self._holds(now, mood, is_busy) else np.array(mood)

@@ -1,8 +1,10 @@
 import pytest
 
 from pamor_core.affect.emotions import Emotions
+from pamor_core.affect.point import Mood
 from pamor_core.motion.window import FPS
 from pamor_core.robot import kinematics
+from pamor_generator.requests.composure import Composure
 from pamor_generator.settings import GeneratorSettings
 from pamor_offline.simulation.stack import OfflineStack
 
@@ -31,3 +33,11 @@ def test_a_mood_alone_raises_the_arms_gently(prompt, mood):
 def test_a_mood_that_comes_with_a_command_shows_at_once():
     heights, _ = after_a_second_of_standing("wave", 1.2, EXCITED)
     assert heights[-1].min() > 0.4
+
+
+def test_a_stick_shows_at_once_and_the_mood_that_returns_after_it_does_not():
+    composure, stick = Composure(), Mood(-1.0, 0.0)
+    composure.shown(0.0, Mood(), is_busy=False)
+    composure.follow_stick(stick)
+    assert tuple(composure.shown(1.0, stick, is_busy=False)) == stick
+    assert composure.shown(1.05, EXCITED, is_busy=False)[0] < 0
