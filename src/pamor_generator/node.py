@@ -104,6 +104,8 @@ class GeneratorNode(PamorNode):
             self._director.target = checked_mood(message.point.x, message.point.y, message.point.z)
         except PamorError as error:
             self.refuse(str(error))
+        if message.header.frame_id == topics.FROM_A_STICK:
+            self._director.hear_stick()
         if self._director.is_outdated:
             self._tick()
 

@@ -28,6 +28,7 @@ from pamor_core.motion.window import FPS, WINDOW_FRAMES, Window
 from pamor_core.robot import body
 
 NAMESPACE = "/pamor"
+FROM_A_STICK = "stick"  # the `frame_id` of `affect/target` while a person holds one
 BACKLOG = 2000  # requests or results that are kept while a node is stalled or flooded
 
 

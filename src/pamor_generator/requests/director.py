@@ -248,6 +248,11 @@ class Director:
     def scheduled_until(self, layer: Layer) -> float:
         return self._stream.scheduled_until(layer)
 
+    def hear_stick(self) -> None:
+        """`target` comes from a person who holds a deadman, and who expects it to show at once."""
+        if (mood := self._felt_mood()) == Mood(*self.target):  # a performance may have its own
+            self._composure.follow_stick(mood)
+
     def follow_speech(self, now: float, score: Score) -> None:
         """Gesture to what the voice is about to say."""
         if score.turn:

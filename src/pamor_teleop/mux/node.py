@@ -151,8 +151,9 @@ class MuxNode(PamorNode):
         self._lease.renew()
         if (velocity := self._pad.velocity(now)) is not None:
             self._cmd_vel.publish(velocity)
-        self._mux.tick(now, self._stick(now))
+        self._mux.tick(now, stick := self._stick(now))
         message = topics.affect_message(self, self._mux.in_force)
+        message.header.frame_id = topics.FROM_A_STICK if stick else ""
         self._own_stamps.append(message.header.stamp)
         self._target.publish(message)
 

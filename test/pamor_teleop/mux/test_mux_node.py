@@ -140,7 +140,9 @@ def test_unlisted_words_are_placed_while_a_stuck_encoder_stalls_nothing(mux, liv
 def test_the_stick_overrides_until_the_pad_falls_silent_and_a_latch_stays(mux):
     mux.command(-0.5, -0.5)
     mux.reaches((1, 0.25), repeating=(topics.JOY, joy(LB, axes=(-1.0, 0.25))))
+    assert any(target.header.frame_id == topics.FROM_A_STICK for target in mux.targets)
     mux.reaches((-0.5, -0.5))
+    assert not mux.targets[-1].header.frame_id
     mux.reaches((0, 1), repeating=(topics.JOY, joy(LB, RB, axes=(0.0, 1.0))))
     mux.reaches((1, 0), repeating=(topics.JOY, joy(LB, axes=(-1.0, 0.0))))
     mux.reaches((0, 1), repeating=(topics.JOY, joy()))
