@@ -256,7 +256,7 @@ class Playout:
         self._quick.push(swerve)
 
     def _segment_due(self, now: float) -> Segment | None:
-        while len(self._segments) > 1 and self._segments[1].start <= self._playhead:
+        while len(self._segments) > 1 and self._segments[1].due <= self._playhead:
             del self._segments[0]
         if self._segments and self._playhead > self._segments[-1].end + self._gap_seconds:
             self._reset("Windows have stopped. Check the generator and the network", now)

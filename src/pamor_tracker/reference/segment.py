@@ -35,6 +35,7 @@ _AT_REST[FLOOR], _AT_REST[YAW], _AT_REST[JOINTS][body.ARMS] = 0.35, 1.0, 6.0
 
 _JUMP = np.full(POSTURE_SIZE, 0.7)  # rad
 _JUMP[FLOOR], _JUMP[HEIGHT], _JUMP[LEAN] = 0.4, 0.15, 0.4
+_SETTING_OFF = 0.02  # rad from where the last window had a joint
 _DRIFT = 7.0  # 1/s: how fast the allowed jump grows for each window that was lost
 
 
@@ -124,10 +125,13 @@ def _cubics(count: int) -> Array:
 
 
 class Segment:
-    """A cubic Hermite curve through frames 1 / FPS apart, which runs straight on past either end."""
+    """A cubic Hermite curve through frames 1 / FPS apart, which runs straight on past either end.
 
-    def __init__(self, start: float, frames: Array) -> None:
-        self.start, self.end = start, start + (len(frames) - 1) / FPS
+    It is followed from the time `due`, which is `lead` s before its first frame.
+    """
+
+    def __init__(self, start: float, frames: Array, lead: float = 0.0) -> None:
+        self.due, self.start, self.end = start - lead, start, start + (len(frames) - 1) / FPS
         self.frames = frames
         self._cubics = _cubics(len(frames)) @ frames
 
@@ -167,4 +171,6 @@ class Segment:
             raise PamorError(f"A window is discontinuous: {name} jumps by {abs(gap[worst]):.2f}")
         if abs((start - self.end) * FPS - 1) < 0.25:
             return Segment(start - 1 / FPS, np.vstack([frames[0] - gap, frames]))
-        return Segment(start, frames)
+        # An arm that has set off did so a frame before the window, and waiting would only leave more to make up.
+        has_set_off = start < self.end and abs(gap[JOINTS][body.ARMS]).max() > _SETTING_OFF
+        return Segment(start, frames, lead=has_set_off / FPS)

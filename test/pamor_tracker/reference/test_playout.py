@@ -103,6 +103,18 @@ def test_a_later_window_replaces_what_it_overlaps_at_once_and_without_a_jump():
     assert np.abs(np.diff(angles)).max() < 0.08
 
 
+def test_an_arm_that_sets_off_is_followed_before_the_first_frame_of_its_window():
+    def rising(times):
+        qpos = standing(times)
+        qpos[:, SHOULDER_COLUMN] -= 2.0 * (times - 1.0)
+        return qpos
+
+    _, times, references = play([*sent(standing, 0.91), (1.0, window_of(rising, 1.05))], 1.3)
+    risen = kinematics.STANDING[SHOULDER_COLUMN] - shoulder(references)
+    assert risen[times < 1.0].max() < 1e-6 and risen[times < 1.05].max() > 0.02
+    assert np.diff(risen).max() < 1.2 * 2.0 * CONTROL_PERIOD
+
+
 def test_a_late_generator_keeps_its_action_and_a_lasting_gap_does_not():
     playout, times, references = play([*sent(waving, 3), *sent(waving, 7, since=3.5)], 7)
     assert playout.resets == 0 and delay_and_error(times, shoulder(references), since=6)[1] < 0.02
