@@ -36,7 +36,20 @@ def measure(part: str, quick: bool, provider: str = "cpu") -> list[Figure]:
             from pamor.bench.video import video_figures
 
             return video_figures(seconds=4.0 if quick else 15.0)
-        case _:
-            from pamor.bench.offline import window_figures
+        case "offline":
+            from pamor.bench.features import feature_figures
 
-            return window_figures(*((20, 1) if quick else (500, 10)), provider)
+            return feature_figures(quick)
+        case "teach":
+            from pamor.bench.features import teach_figure
+
+            return [teach_figure(quick)]
+        case "study":
+            from pamor.bench.features import study_figure
+
+            return [study_figure(quick)]
+        case _:
+            from pamor.bench.offline import planning_figure, window_figures
+
+            windows, baseline_windows = (20, 1) if quick else (500, 10)
+            return [planning_figure(quick), *window_figures(windows, baseline_windows, provider)]

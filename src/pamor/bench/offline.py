@@ -1,16 +1,21 @@
-"""The figures that need no running stack."""
+"""The generator's own figures, which need no running stack."""
 
 import time
+from functools import partial
 from importlib.util import find_spec
 from itertools import count, cycle
+from statistics import median
 
 import numpy as np
 
-from pamor.bench.figures import Figure, spread
+from pamor.bench.figures import Figure, seconds, spread
 from pamor_core.affect.point import Affect
+from pamor_core.gestures.library import shipped_gestures
 from pamor_core.language.intent import Interpreter
 from pamor_core.motion.window import FPS, WINDOW_FRAMES
+from pamor_core.robot.arm_ik import known_poses
 from pamor_generator.model.priors import Priors
+from pamor_generator.plan.recipes import plan_recipe
 from pamor_generator.requests.director import Director
 from pamor_generator.settings import GeneratorSettings
 from pamor_offline.simulation.generate import generate
@@ -53,7 +58,18 @@ def window_figures(windows: int, baseline_windows: int, provider: str = "cpu") -
     model = Baseline()
     baseline = spread("baseline_window", model.milliseconds(baseline_windows), "ms", parameters=model.parameters)
     speed_up = baseline.details["median"] / ours.details["median"]
-    return [*both, baseline, Figure("speed_up", speed_up, "times", at_least=50, details={"note": "the sizes differ"})]
+    return [*both, baseline, Figure("speed_up", speed_up, "times", at_least=100, details={"note": "the sizes differ"})]
+
+
+def planning_figure(quick: bool) -> Figure:
+    """The slowest gesture of the library, from its recipe to its plan. Each is timed by the median of three."""
+    known_poses()  # as the node does when it starts
+    gestures = list(shipped_gestures().items())[: 5 if quick else None]
+    plan = seconds(partial(plan_recipe, hand_speed=GeneratorSettings().reference_hand_speed))
+    times = {name: 1e3 * median(plan(gesture.recipe) for _ in range(3)) for name, gesture in gestures}
+    slowest = max(times, key=times.__getitem__)
+    details = {"slowest": slowest, "median": median(times.values()), "gestures": len(times)}
+    return Figure("gesture_planning", times[slowest], "ms", at_most=10, details=details)
 
 
 def linear_cost(seconds: float = 10.0, repeats: int = 5) -> Figure:

@@ -4,9 +4,13 @@ import json
 import random
 from typing import get_args
 
+import numpy as np
 import pytest
 
+import pamor
+from filmed import hands
 from pamor.bench.figures import Figure, spread
+from pamor.bench.inputs import write_bvh
 from pamor.bench.random_commands import RandomCommands
 from pamor.bench.soak import growth
 from pamor_core.commands.commands import Command
@@ -49,3 +53,10 @@ def test_a_short_soak_survives_a_flood_and_a_killed_generator(private_network, l
     counts = figures["duration"]["details"]
     assert counts["kills"] >= 1 and counts["bursts"] == 1 and counts["commands"] >= 2000
     assert figures["longest_command_gap"]["value"] >= 20
+
+
+def test_the_made_up_person_stands_and_circles_with_one_hand(tmp_path):
+    motion = pamor.load(write_bvh(tmp_path / "a.bvh", 4))
+    assert motion.seconds == pytest.approx(4, abs=0.1)
+    left, right = np.ptp(hands(motion.qpos), axis=0).max(axis=1)
+    assert left < 0.02 and right > 0.15
