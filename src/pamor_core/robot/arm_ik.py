@@ -14,10 +14,11 @@ from pamor_core.robot import body, kinematics
 from pamor_core.robot.arm_shapes import PLANNED, WORN
 from pamor_core.robot.ik import ARM as ARM
 from pamor_core.robot.ik import MIRROR as MIRROR
-from pamor_core.robot.ik import Task, cross, together
+from pamor_core.robot.ik import SIDES, Task, cross, together
 from pamor_core.robot.shapes import RUBBER
 
 PITCH, ROLL, ELBOW, WRIST = 0, 1, 3, slice(4, 7)  # among an arm's joints
+SHOULDERS = SIDES * [0.0, 0.14, 0.245]  # about which the left and the right arm swing, in the trunk's frame
 RELAXED = np.array([-0.1, 0.25, 0.0, 0.6, 0.0, 0.0, 0.0])
 
 _SIGNS = np.stack([np.ones(7), body.MIRROR_SIGN[body.RIGHT_ARM]])

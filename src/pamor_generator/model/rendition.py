@@ -12,7 +12,7 @@ from pamor_generator.model.features import ramp
 from pamor_generator.model.priors import PLAN_FRAMES
 from pamor_generator.model.schedule import Schedule
 from pamor_generator.plan import channels
-from pamor_generator.plan.channels import HANDS, HEIGHT, TRUNK, VECTORS, Plan
+from pamor_generator.plan.channels import HANDS, HEIGHT, PLACES, TRUNK, VECTORS, Plan
 from pamor_generator.plan.restyle import Restyler, on_the_way, tempo
 
 STRONGEST_MOOD = 1.2
@@ -23,7 +23,6 @@ _SKIPPED_FRAMES, _STIRRING = 5, 0.025  # a plan's slow start is cut by so much a
 _MARGIN = 5  # frames that smoothing needs on each side
 _STEPS = np.arange(-_MARGIN, PLAN_FRAMES[-1] + _MARGIN + 1)
 _WINDOW = slice(_MARGIN + 1, _MARGIN + 1 + WINDOW_FRAMES)
-_PLACES = slice(0, HANDS[1].stop)
 _BEFORE, _AFTER = 25, 40  # frames of a schedule that are restyled for one window
 _SCHEDULED_HOLD = 0.7  # how firmly a scheduled hand is held at least, since the model would round off a quick stroke
 
@@ -75,8 +74,8 @@ class Rendition(ABC):
         if arrived[0] < 1:
             # The plan's first frame may leave a direction free that a later one gives.
             offsets = np.nan_to_num((1 - arrived) * (self._start - self._first))
-            start, first = self._start[_PLACES].reshape(2, 3), self._first[_PLACES].reshape(2, 3)
-            offsets[:, _PLACES] = (on_the_way(start, first, arrived) - first).reshape(len(times), -1)
+            start, first = self._start[PLACES].reshape(2, 3), self._first[PLACES].reshape(2, 3)
+            offsets[:, PLACES] = (on_the_way(start, first, arrived) - first).reshape(len(times), -1)
             frames += offsets
             frames[:, channels.VELOCITY] = 0
         seen = channels.smoothed(frames, channels.COARSE_SECONDS)[_MARGIN + np.array(PLAN_FRAMES)]

@@ -27,6 +27,8 @@ TRUNK = slice(YAW, ROLL + 1)
 HEIGHT = 21  # m of the pelvis above its standing height; a crouch is negative
 VELOCITY = slice(22, 25)  # of the pelvis: m/s forward, m/s to the left, rad/s to the left
 CHANNEL_COUNT = VELOCITY.stop
+PLACES = slice(HANDS[0].start, HANDS[1].stop)  # of both hands
+POSTURE = slice(TRUNK.start, HEIGHT + 1)
 VECTORS = (*HANDS, *PALMS, *FINGERS)
 # Each group is given whole, or left free.
 GROUPS = (*VECTORS, *(slice(channel, channel + 1) for channel in range(YAW, HEIGHT + 1)), VELOCITY)

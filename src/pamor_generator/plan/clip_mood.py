@@ -14,15 +14,16 @@ from pamor_core.motion.limits import MotionLimits
 from pamor_core.motion.motion import Motion
 from pamor_core.motion.window import FPS, REFERENCE_SPEED_LIMIT
 from pamor_core.robot import body, kinematics
-from pamor_core.robot.arm_ik import ARM, MIRROR, arm_angles, hand_poses, hand_task, kept_clear, with_arms
+from pamor_core.robot.arm_ik import ARM, arm_angles, hand_poses, hand_task, kept_clear, with_arms
+from pamor_core.robot.ik import SIDES
 from pamor_core.robot.rotations import from_euler, to_euler
 from pamor_generator.model.features import ramp
 from pamor_generator.model.stance import CARRIED, ankle_frames, centre_of_mass, with_feet_at
 from pamor_generator.plan.channels import (
-    HANDS,
     HEIGHT,
     LEAN,
     LONGEST_SECONDS,
+    PLACES,
     ROLL,
     YAW,
     Plan,
@@ -44,8 +45,6 @@ _TRIES = 4
 _CLEARING_STEPS = 5
 _JOINT_SPEED = 0.75 * REFERENCE_SPEED_LIMIT  # rad/s, since a curve through frames is quicker between them
 _DAMPING = 2e-3  # m^2
-_SIDES = np.stack([np.ones(3), MIRROR])
-_PLACES = slice(0, HANDS[1].stop)
 
 
 def restyle(
@@ -114,7 +113,7 @@ def _in_moods(qpos: Array, moods: Array) -> tuple[Array, Array]:
 
 def _arms(angles: Array, own: Array, change: Array, manner: Manner) -> Array:
     """An arm in use moves its hand by the `change`, facing as it did. One that hangs swings about the mood's pose."""
-    poses, shifts = hand_poses(ARM.frames(angles.reshape(-1, 7))), _SIDES * change[:, _PLACES].reshape(-1, 2, 3)
+    poses, shifts = hand_poses(ARM.frames(angles.reshape(-1, 7))), SIDES * change[:, PLACES].reshape(-1, 2, 3)
     task = hand_task(poses._replace(places=poses.places + shifts.reshape(-1, 3)))
     used = ARM.solve(task, angles.reshape(-1, 7), 4, _DAMPING).reshape(angles.shape)
 

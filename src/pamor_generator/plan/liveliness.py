@@ -9,10 +9,23 @@ import numpy as np
 
 from pamor_core.arrays import Array, smoothstep
 from pamor_core.motion.window import FPS
-from pamor_core.robot.ik import ARM, MIRROR, cross
+from pamor_core.robot.arm_ik import SHOULDERS
+from pamor_core.robot.ik import cross
 from pamor_core.robot.rotations import from_euler, to_matrix, turn
 from pamor_generator.model.features import ramp
-from pamor_generator.plan.channels import HANDS, HEIGHT, LEAN, ROLL, STANDING_CHANNELS, TRUNK, YAW, Plan, smoothed
+from pamor_generator.plan.channels import (
+    HANDS,
+    HEIGHT,
+    LEAN,
+    PLACES,
+    POSTURE,
+    ROLL,
+    STANDING_CHANNELS,
+    TRUNK,
+    YAW,
+    Plan,
+    smoothed,
+)
 from pamor_generator.plan.restyle import looseness, lowest_nearby
 from pamor_generator.plan.timing import slowed_times
 
@@ -32,15 +45,14 @@ _DRAG = 0.25  # rad by which the fingers trail, for each m/s of the hand
 _OVERSHOOT = 0.03  # m, at most
 _TRUNK_OVERSHOOT = 0.03  # rad, at most
 _SWAYING = np.array([0.05, 0.0, 0.02])  # rad of yaw, lean and roll, at most. Lean is left to the mood.
-_TURN = 0.3  # rad for each m that one hand is further ahead than the other
+_TRUNK_SIZE = 0.2  # the share by which the trunk's own movement may be larger or smaller
+_TURN = 0.36  # rad for each m that one hand is further ahead than the other
 _TILT = 0.07  # rad for each m that it is higher
-_LEAN = 0.12  # rad for each m that a hand is ahead
+_LEAN = 0.2  # rad for each m that a hand is ahead
 _GIVE = 0.016  # m by which the knees give, for each m/s of a hand
 _SLOWEST_LIMIT = 0.2  # m/s, which every `max_hand_speed` allows
 
-_PLACES, _POSTURE = slice(0, HANDS[1].stop), slice(YAW, HEIGHT + 1)
-_HANGING = STANDING_CHANNELS[_PLACES].reshape(2, 3)
-_SHOULDERS = ARM.frames(np.zeros((1, 7)))[0, 1, :3, 3] * np.stack([np.ones(3), MIRROR])
+_HANGING = STANDING_CHANNELS[PLACES].reshape(2, 3)
 _HEAD = np.array([0.0, 0.0, 0.43])
 
 
@@ -54,6 +66,9 @@ def enlivened(plan: Plan, rng: np.random.Generator) -> Plan:
     loose = fade * is_given * lowest_nearby(looseness(_hands(frames), is_given)) * (1 - plan.pinned)
 
     _vary_hands(frames, loose, rng)
+    # A trunk that goes further would take a hand off its aim, or off the knee.
+    freedom = np.where(is_given, loose, fade).min(axis=1, keepdims=True)
+    frames[:, TRUNK] *= 1 + _TRUNK_SIZE * freedom * _wandering(rng, count, 1, 2.5)
     _shift_weight(frames, loose, fade, rng)
     own_speeds = _speeds(plan.frames)
     times = _wandering_times(own_speeds, fade[:, 0], rng)
@@ -64,7 +79,7 @@ def enlivened(plan: Plan, rng: np.random.Generator) -> Plan:
 
 def _vary_hands(frames: Array, loose: Array, rng: np.random.Generator) -> None:
     hands, vectors = _hands(frames), frames[:, :YAW].reshape(len(frames), 3, 2, 3)
-    count, arms = len(frames), hands - _SHOULDERS
+    count, arms = len(frames), hands - SHOULDERS
     offsets = _STRAYING * _wandering(rng, count, 6, 2.5) + _DRIFT * _wandering(rng, count, 6, 0.6)
     offsets = offsets.reshape(hands.shape) + _follow_through(hands, _OVERSHOOT)
     # An arm at full stretch only swings from the shoulder, and less far, since it may be pointing.
@@ -104,7 +119,7 @@ def _staggered(frames: Array, loose: Array, fade: Array, rng: np.random.Generato
     hands = np.maximum(gap * [1, -1], 0)
     wrists = hands + _WRIST_LAG * loose
     lags = np.zeros(frames.shape)
-    lags[:, :YAW], lags[:, _POSTURE] = np.hstack([hands, wrists, wrists]).repeat(3, axis=1), -_TRUNK_LEAD * fade
+    lags[:, :YAW], lags[:, POSTURE] = np.hstack([hands, wrists, wrists]).repeat(3, axis=1), -_TRUNK_LEAD * fade
     return _at(frames, np.arange(len(frames))[:, None] - lags)
 
 
@@ -138,7 +153,7 @@ def _wandering(rng: np.random.Generator, count: int, columns: int, seconds: floa
 
 def _hands(frames: Array) -> Array:
     """Their places [T, 2, 3]. One that is free hangs."""
-    places = frames[:, _PLACES].reshape(-1, 2, 3)
+    places = frames[:, PLACES].reshape(-1, 2, 3)
     return np.where(np.isnan(places), _HANGING, places)
 
 

@@ -10,6 +10,7 @@ from pamor_core.arrays import Array
 from pamor_core.motion.window import FPS
 from pamor_core.robot import body
 from pamor_core.robot.arm_ik import ARM, MIRROR, arm_angles, hand_poses
+from pamor_core.robot.ik import SIDES
 from pamor_core.robot.kinematics import link_frames
 
 STRIKE_SPEED = 1.3  # m/s away from the body, with the arm well out
@@ -28,8 +29,8 @@ def offences(qpos: Array) -> dict[str, Array]:
     links = link_frames(qpos, (_TORSO,))
     torso = links[:, _TORSO, :3]
     groin = np.einsum("nab,na->nb", torso[..., :3], (links[:, body.PELVIS] @ _GROIN)[:, :3] - torso[..., 3])
-    to_groin = np.linalg.norm(hand + 0.05 * fingers - np.stack([groin, groin * MIRROR], axis=1), axis=2)
-    up = np.stack([torso[:, 2, :3], torso[:, 2, :3] * MIRROR], axis=1)  # the vertical, as each arm has it
+    to_groin = np.linalg.norm(hand + 0.05 * fingers - groin[:, None] * SIDES, axis=2)
+    up = torso[:, None, 2, :3] * SIDES  # the vertical, as each arm has it
     arm, forearm = _unit(wrist - shoulder), _unit(wrist - elbow)
     straight = _dot(_unit(elbow - shoulder), forearm) > np.cos(np.radians(35))
     x, y, z = np.moveaxis(hand, 2, 0)

@@ -11,13 +11,16 @@ from pamor_core.affect.manner import BEATS_PER_SECOND, idle_arms, manner_of
 from pamor_core.arrays import Array, smoothstep
 from pamor_core.motion.window import FPS
 from pamor_core.robot import body, kinematics
-from pamor_core.robot.arm_ik import ARM, hand_poses
+from pamor_core.robot.arm_ik import ARM, SHOULDERS, hand_poses
+from pamor_core.robot.ik import SIDES
 from pamor_generator.model.features import ramp
 from pamor_generator.plan import channels
 from pamor_generator.plan.channels import (
     HANDS,
     HEIGHT,
     LEAN,
+    PLACES,
+    POSTURE,
     ROLL,
     STANDING_CHANNELS,
     TRUNK,
@@ -41,11 +44,8 @@ _MOST_YAW, _MOST_ROLL = 1.1, 0.4  # rad
 _POSTURES = (-_MOST_YAW, -0.3, -_MOST_ROLL, -0.24), (_MOST_YAW, 0.85, _MOST_ROLL, 0.005)
 _EASING_FRAMES = 14  # between a free channel's rest and its first or last given value
 
-_SIDES = np.array([[1, 1, 1], [1, -1, 1]])
-_SHOULDERS = np.array([0.0, 0.14, 0.245]) * _SIDES
 _LONGEST_REACH = 0.42  # m from the shoulder, past which no mood stretches an arm
 _ARM_LENGTH = 0.47  # m
-_PLACES, _POSTURE = slice(0, HANDS[1].stop), slice(TRUNK.start, HEIGHT + 1)
 
 
 def _body_in_trunk_frame() -> tuple[Array, Array]:
@@ -79,11 +79,11 @@ class Restyler:
             filled[:, channel] = np.interp(np.arange(len(frames)), known, frames[known, channel])
         filled = _within_reach(filled)
         pinned = smoothed(plan.pinned, 0.15)
-        hands = filled[:, _PLACES].reshape(-1, 2, 3)
+        hands = filled[:, PLACES].reshape(-1, 2, 3)
         loose = lowest_nearby(looseness(hands, given[:, [hand.start for hand in HANDS]]))
         # A hand that swings about one place, as in a wave, is held there too.
         steady = smoothed(filled, 0.3)
-        centres = steady[:, _PLACES].reshape(-1, 2, 3)
+        centres = steady[:, PLACES].reshape(-1, 2, 3)
         speeds = np.linalg.norm(np.diff(centres, axis=0, prepend=centres[:1], append=centres[-1:]), axis=2) * FPS
         still = smoothed(ramp(np.maximum(speeds[1:], speeds[:-1]), 0.6, 0.2), 0.1)
         # 1 where a channel is given, falling to 0 away from there. A direction has no rest, so it is trusted later.
@@ -116,35 +116,35 @@ class Restyler:
         breath = _BREATH * size[:, 0] * np.sin(2 * np.pi * times / FPS / _BREATH_SECONDS)
 
         frames[:, TRUNK] += swings[:, TRUNK]
-        frames[:, _POSTURE] *= presence[:, _POSTURE]
+        frames[:, POSTURE] *= presence[:, POSTURE]
         # A turn or a tilt of the trunk would take a hand off its aim, or off the thigh.
         may_turn = 1 - np.maximum(aim, low_touch).max(axis=1)
         frames[:, YAW] += may_turn * manner.twist
         frames[:, ROLL] += may_turn * (manner.roll + sway * manner.sway)
         frames[:, LEAN] += manner.lean + breath
         frames[:, HEIGHT] += manner.height - manner.bounce * (_BEAT + beat) / 2
-        frames[:, _POSTURE] = np.clip(frames[:, _POSTURE], *_POSTURES)
+        frames[:, POSTURE] = np.clip(frames[:, POSTURE], *_POSTURES)
         frames[:, VELOCITY] = 0
 
         stoop, openness = manner.lean[:, None], manner.openness[:, None]
-        placed = frames[:, _PLACES].reshape(-1, 2, 3)
+        placed = frames[:, PLACES].reshape(-1, 2, 3)
         # The thighs stay behind as the waist bends, and so must a hand that rests on one.
         hands = _raised(placed, 0.7 * stoop * low_touch)
-        hands += freedom[..., None] * swings[:, _PLACES].reshape(-1, 2, 3)
+        hands += freedom[..., None] * swings[:, PLACES].reshape(-1, 2, 3)
         hands[..., 1] *= 1 + _SPREAD * openness * freedom
         hands[..., :2] *= 1 + _REACHING * (np.clip(manner.elbows, -1, 1)[:, None] * freedom)[..., None]
         # A glad arm is wider but never higher, which could make a salute of an arm held ahead.
         droop = _DROOP * np.minimum(openness, 0) * freedom * ramp(hands[..., 2], -0.1, 0.1)
-        arms = _raised(hands - _SHOULDERS, droop + np.where(stoop > 0, 0.0, freedom) * stoop + stoop * aim)
-        longest = np.maximum(_length(placed - _SHOULDERS), _LONGEST_REACH)
-        hands = _SHOULDERS + arms * np.minimum(longest / _length(arms), 1)
+        arms = _raised(hands - SHOULDERS, droop + np.where(stoop > 0, 0.0, freedom) * stoop + stoop * aim)
+        longest = np.maximum(_length(placed - SHOULDERS), _LONGEST_REACH)
+        hands = SHOULDERS + arms * np.minimum(longest / _length(arms), 1)
 
         angles = idle_arms(manner, frames[:, LEAN], frames[:, ROLL], beat)
-        idle = _SIDES * hand_poses(ARM.frames(angles.reshape(-1, angles.shape[-1]))).places.reshape(-1, 2, 3)
-        idle += _SIDES * _THIGH_ROOM * ramp(idle[..., 2:], 0.0, -0.1) * (1 + 4 * np.abs(frames[:, YAW, None, None]))
+        idle = SIDES * hand_poses(ARM.frames(angles.reshape(-1, angles.shape[-1]))).places.reshape(-1, 2, 3)
+        idle += SIDES * _THIGH_ROOM * ramp(idle[..., 2:], 0.0, -0.1) * (1 + 4 * np.abs(frames[:, YAW, None, None]))
         shares = presence[:, [hand.start for hand in HANDS]] * (1 - self._yields * manner.strength[:, None] * freedom)
-        frames[:, _PLACES] = on_the_way(idle, hands, shares).reshape(len(times), -1)
-        directions = slice(_PLACES.stop, TRUNK.start)
+        frames[:, PLACES] = on_the_way(idle, hands, shares).reshape(len(times), -1)
+        directions = slice(PLACES.stop, TRUNK.start)
         frames[:, directions][presence[:, directions] < 1 - 1e-9] = np.nan
         return frames
 
@@ -159,13 +159,13 @@ class Restyler:
 
 def on_the_way(start: Array, end: Array, shares: Array) -> Array:
     """Both hands [..., 2, 3], `shares` [..., 2] of the way. They go round the shoulders, in front and to the side."""
-    shares, first, last = shares[..., None], start - _SHOULDERS, end - _SHOULDERS
+    shares, first, last = shares[..., None], start - SHOULDERS, end - SHOULDERS
     reach = (1 - shares) * _length(first) + shares * _length(last)
     first, last = first / _length(first), last / _length(last)
     apart, behind = 1 - (first * last).sum(axis=-1, keepdims=True), np.maximum(-first[..., :1], 0)
-    detour = _SIDES * (apart * [1.2, 0.7, 0] + behind * [0, 3, 0])  # wider from the back, to pass the hip
+    detour = SIDES * (apart * [1.2, 0.7, 0] + behind * [0, 3, 0])  # wider from the back, to pass the hip
     direction = (1 - shares) * first + shares * last + shares * (1 - shares) * detour
-    places: Array = _SHOULDERS + reach * direction / _length(direction)
+    places: Array = SHOULDERS + reach * direction / _length(direction)
     return places
 
 
@@ -173,8 +173,8 @@ def _within_reach(frames: Array) -> Array:
     """Whatever a plan asks for, the model is shown nothing that a body could not do."""
     most = np.r_[np.ones(TRUNK.start), _MOST_YAW, 1, _MOST_ROLL, np.ones(channels.CHANNEL_COUNT - HEIGHT)]
     frames = np.clip(frames, -most, most)
-    arms = frames[:, _PLACES].reshape(-1, 2, 3) - _SHOULDERS
-    frames[:, _PLACES] = (_SHOULDERS + arms * np.minimum(_ARM_LENGTH / _length(arms), 1)).reshape(len(frames), -1)
+    arms = frames[:, PLACES].reshape(-1, 2, 3) - SHOULDERS
+    frames[:, PLACES] = (SHOULDERS + arms * np.minimum(_ARM_LENGTH / _length(arms), 1)).reshape(len(frames), -1)
     return frames
 
 

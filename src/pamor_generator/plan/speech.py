@@ -15,6 +15,7 @@ from pamor_core.affect.point import Mood
 from pamor_core.arrays import Array, smoothstep
 from pamor_core.motion.window import FPS
 from pamor_core.robot.body import Vector
+from pamor_core.robot.ik import SIDES
 from pamor_core.speech.cues import KINDS
 from pamor_core.speech.score import DELAY, HOLD, STRONG, Accent, Cue, Direction, Score
 from pamor_generator.plan.channels import (
@@ -24,6 +25,8 @@ from pamor_generator.plan.channels import (
     HEIGHT,
     LEAN,
     PALMS,
+    PLACES,
+    POSTURE,
     ROLL,
     STANDING_CHANNELS,
     TRUNK,
@@ -101,9 +104,7 @@ _NEXT_WORD = 0.4  # s by which it may come after
 
 # A state is the channels, and then how far each is given rather than free.
 _REST = np.r_[STANDING_CHANNELS[: TRUNK.start], np.zeros(2 * CHANNEL_COUNT - TRUNK.start)]
-_SIDES = np.array([[1, 1, 1], [1, -1, 1]])
-_REST[HANDS[0]], _REST[HANDS[1]] = _SIDES * _HANGING.place
-_POSTURE = slice(TRUNK.start, HEIGHT + 1)
+_REST[HANDS[0]], _REST[HANDS[1]] = SIDES * _HANGING.place
 
 Event = Accent | Cue | Direction
 
@@ -248,7 +249,7 @@ class SpeechPlanner:
         misfits = [abs(np.linalg.norm(places - pose.place, axis=1).mean() - 0.24 * size) for pose in poses]
         pose = poses[int(np.argmin(misfits + rng.uniform(0, 0.06, len(poses))))]
 
-        behind = rng.uniform(-0.5, 0.5) if len(hands) == 2 else -_SIDES[hands[0], 1]
+        behind = rng.uniform(-0.5, 0.5) if len(hands) == 2 else -SIDES[hands[0], 1]
         roll = rng.uniform(-_STROKE_ROLL, _STROKE_ROLL)
         trunk = size * np.array([behind * rng.uniform(*_STROKE_TURN), rng.uniform(*_STROKE_LEAN), roll])
         echo = Pose(_between(_between(_LOW.place, ready, 0.5), pose.place, rng.uniform(*_ECHO)))
@@ -265,7 +266,7 @@ class SpeechPlanner:
         side = begun.hands[-1] if shape.side is None else shape.side
         hands = (0, 1) if shape.both_hands else (side,) if shape.pose else ()
         others = dict.fromkeys({0, 1} - set(hands), _LOW) if hands else {}
-        mirror = np.array([_SIDES[side, 1], 1, 1])
+        mirror = np.array([SIDES[side, 1], 1, 1])
 
         def swung(way: float) -> tuple[dict[int, Pose], Array]:
             pose = shape.pose or _LOW
@@ -287,7 +288,7 @@ class SpeechPlanner:
         if (plan := self._plan_of(direction.prompt)) is None:
             return None
         is_given = ~np.isnan(plan.frames)
-        is_given[:, _POSTURE.stop :] = False  # no velocity: speech never makes the robot travel
+        is_given[:, POSTURE.stop :] = False  # no velocity: speech never makes the robot travel
         states = np.c_[np.where(is_given, plan.frames, _REST[:CHANNEL_COUNT]), is_given]
         move = _Move(max(direction.time - DELAY, now), _MERGE_SECONDS, states)
         free_at = move.end - _REST_SECONDS / 2
@@ -302,7 +303,7 @@ class SpeechPlanner:
 
     def _places(self, time: float) -> Array:
         """Of both hands [2, 3], as (ahead, out, up)."""
-        places: Array = _SIDES * self._states(np.array([time]))[0, : HANDS[1].stop].reshape(2, 3)
+        places: Array = SIDES * self._states(np.array([time]))[0, PLACES].reshape(2, 3)
         return places
 
 
@@ -316,8 +317,8 @@ def _target(poses: dict[int, Pose], trunk: Sequence[float] | Array = (0.0, 0.0, 
     for side, pose in poses.items():
         for channels, vector in zip((HANDS[side], PALMS[side], FINGERS[side]), pose, strict=True):
             given[channels] = vector is not None
-            values[channels] = _SIDES[side] * (vector or np.nan)
-    values[[YAW, LEAN, ROLL]], values[HEIGHT], given[_POSTURE] = trunk, height, 1.0
+            values[channels] = SIDES[side] * (vector or np.nan)
+    values[[YAW, LEAN, ROLL]], values[HEIGHT], given[POSTURE] = trunk, height, 1.0
     return np.r_[values, given][None]
 
 

@@ -47,6 +47,7 @@ def mood_correlation(name: str, grid: int, model: Model = None) -> Array:
 def seed_difference(name: str, seed: int, model: Model = None) -> float:
     """Between the hands of two seeds, generated: the RMS of their difference, as a share of that of their movement."""
     plan = plan_recipe(shipped_gestures()[name].recipe)
+    seed += 2 * list(shipped_gestures()).index(name)  # one pair for all would give them all the same luck
     runs = [run_plan(plan, Affect(), each, model, executed=False) for each in (seed, seed + 1)]
     playing = slice(runs[0].playing.start, min(run.playing.stop for run in runs))
     first, second = hands = np.array([hands_from_pelvis(run.generated[playing]) for run in runs])
