@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -43,7 +43,7 @@ class Guide:
         """For legs that go their own way. A hand that the plan leaves free swings with them."""
         free = ~np.r_[np.tile(np.repeat(self.hands_used, 3), 3), np.zeros(channels.CHANNEL_COUNT - TRUNK.start, bool)]
         plan, targets = (np.where(free, np.nan, frames) for frames in (self.plan, self.targets))
-        return Guide(plan, targets, self.held, self.times, self.moods, self.trunks, self.hands_used)
+        return replace(self, plan=plan, targets=targets)
 
 
 class Rendition(ABC):
@@ -80,8 +80,8 @@ class Rendition(ABC):
             frames[:, channels.VELOCITY] = 0
         seen = channels.smoothed(frames, channels.COARSE_SECONDS)[_MARGIN + np.array(PLAN_FRAMES)]
         used = ~np.isnan(planned[:, [hand.start for hand in HANDS]]).all(axis=0)
-        rows = frames, held * arrived**2, times, moods, np.nan_to_num(planned[:, TRUNK])
-        return Guide(seen, *(each[_WINDOW] for each in rows), used)  # type: ignore[call-arg]
+        held, trunks = held * arrived**2, np.nan_to_num(planned[:, TRUNK])
+        return Guide(seen, frames[_WINDOW], held[_WINDOW], times[_WINDOW], moods[_WINDOW], trunks[_WINDOW], used)
 
 
 class GestureRendition(Rendition):

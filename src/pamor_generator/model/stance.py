@@ -73,15 +73,9 @@ class Stance:
         # In a long crouch the model sits ever further back, and the robot would topple over its heels.
         behind = ((middle - centre_of_mass(links)) * np.exp(1j * angles[:, 2]) * self._ahead.conj()).real
         place += self._ahead * np.maximum(behind - _MOST_BEHIND, 0) / CARRIED
-        # Legs that are asked for more than their length, or ankles past their travel, would lift a heel.
-        hips = HIPS @ to_matrix(from_euler(angles)).swapaxes(1, 2)
-        hips[..., :2] += np.c_[place.real, place.imag][:, None] - self._ankles[:, :2, 3]
-        drops = np.sqrt(np.maximum(_LONGEST_LEG**2 - (hips[..., :2] ** 2).sum(axis=2), 0))
-        height = np.minimum(-heights.mean(axis=1), body.ANKLE_HEIGHT + (drops - hips[..., 2]).min(axis=1))
-        qpos[:, : body.ANGLES.start] = np.c_[place.real, place.imag, height, from_euler(angles)]
-        joints = qpos[:, body.ANGLES]
-        joints[:, _KNEES] = np.maximum(joints[:, _KNEES], _STRAIGHTEST_KNEE)
-        qpos = solve_legs(qpos, self._ankles, _SMALL_STEP)
+        qpos[:, : body.ANGLES.start] = np.c_[place.real, place.imag, -heights.mean(axis=1), from_euler(angles)]
+        qpos = with_feet_at(qpos, self._ankles)
+        # An ankle past its travel would lift a heel.
         excess = np.maximum(_DEEPEST_ANKLE - qpos[:, body.ANGLES][:, _ANKLE_PITCHES].min(axis=1), 0)
         if not excess.any():
             return qpos

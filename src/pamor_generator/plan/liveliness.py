@@ -27,7 +27,7 @@ from pamor_generator.plan.channels import (
     smoothed,
 )
 from pamor_generator.plan.restyle import looseness, lowest_nearby
-from pamor_generator.plan.timing import slowed_times
+from pamor_generator.plan.timing import rows_at, slowed_times
 
 _FADE_FRAMES = 8  # at either end
 _TRUNK_LEAD = 2.0  # frames
@@ -72,9 +72,9 @@ def enlivened(plan: Plan, rng: np.random.Generator) -> Plan:
     _shift_weight(frames, loose, fade, rng)
     own_speeds = _speeds(plan.frames)
     times = _wandering_times(own_speeds, fade[:, 0], rng)
-    frames = _at(_staggered(frames, loose, fade, rng), times)
+    frames = rows_at(_staggered(frames, loose, fade, rng), times)
     slower = slowed_times(np.maximum(_speeds(frames) / max(own_speeds.max(), _SLOWEST_LIMIT), 1))
-    return Plan(_at(frames, slower), _at(_at(plan.pinned, times), slower))
+    return Plan(rows_at(frames, slower), rows_at(rows_at(plan.pinned, times), slower))
 
 
 def _vary_hands(frames: Array, loose: Array, rng: np.random.Generator) -> None:
@@ -120,7 +120,7 @@ def _staggered(frames: Array, loose: Array, fade: Array, rng: np.random.Generato
     wrists = hands + _WRIST_LAG * loose
     lags = np.zeros(frames.shape)
     lags[:, :YAW], lags[:, POSTURE] = np.hstack([hands, wrists, wrists]).repeat(3, axis=1), -_TRUNK_LEAD * fade
-    return _at(frames, np.arange(len(frames))[:, None] - lags)
+    return rows_at(frames, np.arange(len(frames))[:, None] - lags)
 
 
 def _wandering_times(speeds: Array, fade: Array, rng: np.random.Generator) -> Array:
@@ -148,7 +148,7 @@ def _wandering(rng: np.random.Generator, count: int, columns: int, seconds: floa
     """Smooth noise [count, columns] from -1 to 1, which takes a new value about once in so many seconds."""
     times = np.arange(count) / (seconds * FPS) + rng.random()
     values = rng.uniform(-1, 1, (int(times[-1]) + 2, columns))
-    return _at(values, np.floor(times) + smoothstep(times % 1))
+    return rows_at(values, np.floor(times) + smoothstep(times % 1))
 
 
 def _hands(frames: Array) -> Array:
@@ -163,11 +163,3 @@ def _speeds(frames: Array) -> Array:
     points = np.concatenate([_hands(frames), np.tile(_HEAD, (len(frames), 1, 1))], axis=1) @ trunk.swapaxes(1, 2)
     speeds: Array = FPS * np.linalg.norm(np.diff(points, axis=0), axis=2).max(axis=1)
     return speeds
-
-
-def _at(rows: Array, times: Array) -> Array:
-    """Rows [T, C] at fractional `times` [N], or at each column's own [N, C]."""
-    times = times.reshape(len(times), -1).clip(0, len(rows) - 1)
-    before, after = (rows[each.astype(int), np.arange(rows.shape[1])] for each in (np.floor(times), np.ceil(times)))
-    between: Array = before + times % 1 * (after - before)
-    return between

@@ -29,6 +29,7 @@ from pamor_generator.plan.channels import (
     Plan,
     smoothed,
 )
+from pamor_generator.plan.timing import rows_at
 
 TEMPO, SWING = 1.27, 1.15  # factors at a manner's `tempo` and `size` of 1; they divide at -1
 _QUICKEST = 1.2  # of a manner's `tempo`; a plan's speeds are checked with room for this much
@@ -149,12 +150,7 @@ class Restyler:
         return frames
 
     def _read(self, name: str, times: Array) -> Array:
-        times = np.clip(times, self.first_frame, self.last_frame) - self.first_frame
-        track, before = self._tracks[name], times.astype(int)
-        between: Array = track[before] + (times - before)[:, None] * (
-            track[np.minimum(before + 1, len(track) - 1)] - track[before]
-        )
-        return between
+        return rows_at(self._tracks[name], times - self.first_frame)
 
 
 def on_the_way(start: Array, end: Array, shares: Array) -> Array:

@@ -34,6 +34,7 @@ from pamor_generator.plan.channels import (
     Plan,
     free_frames,
 )
+from pamor_generator.plan.timing import rows_at
 
 SPEECH = "speech"  # the name of these gestures in allowed_actions
 
@@ -121,9 +122,7 @@ class _Move:
 
     def apply(self, times: Array, states: Array) -> None:
         elapsed = np.maximum(times - self.start, 0)
-        frames = np.minimum(elapsed * FPS, len(self.target) - 1)
-        before, after = self.target[np.floor(frames).astype(int)], self.target[np.ceil(frames).astype(int)]
-        change = before + (frames % 1)[:, None] * (after - before) - states
+        change = rows_at(self.target, elapsed * FPS) - states
         states += smoothstep(np.minimum(elapsed / self.seconds, 1))[:, None] * np.nan_to_num(change)
 
 

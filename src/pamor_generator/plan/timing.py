@@ -53,3 +53,11 @@ def monotone_cubic(knots: Array, rows: Array, times: Array) -> Array:
     bends = (1 - gone) * (slopes[at] - secants[at]) - gone * (slopes[at + 1] - secants[at])
     curve: Array = rows[at] + spans[at] * gone * (secants[at] + (1 - gone) * bends)
     return curve
+
+
+def rows_at(rows: Array, times: Array) -> Array:
+    """Rows [T, C] at fractional `times` [N], or at each column's own [N, C]."""
+    times = times.reshape(len(times), -1).clip(0, len(rows) - 1)
+    before, after = (rows[each.astype(int), np.arange(rows.shape[1])] for each in (np.floor(times), np.ceil(times)))
+    between: Array = before + times % 1 * (after - before)
+    return between
