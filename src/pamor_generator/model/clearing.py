@@ -72,11 +72,11 @@ def steered_clear(
     gaps = shapes.each_gap(ARM.frames(angles.reshape(-1, 7)), shapes.with_other_arm(capsules, angles))
     gaps = gaps.reshape(len(path), 2, *gaps.shape[1:])
     rooms = _braking_rooms(gaps)
-    is_tight = (gaps[1:] < rooms - _SLACK).any(axis=(1, 2, 3))
+    lacking = (rooms - gaps[1:]).max(axis=(1, 2, 3))
 
     cleared = qpos.copy()
     for index, (own, frame) in enumerate(zip(qpos, cleared[:, None], strict=True)):
-        if is_tight[index] or states[-1].detour.any():
+        if lacking[index] > _SLACK or states[-1].detour.any():
             frame[:, _ARMS] += _KEPT * states[-1].detour
             angles = arm_angles(frame)
             task = shapes.clearance_task(shapes.with_other_arm(capsules[None, index + 1], angles), rooms[index])

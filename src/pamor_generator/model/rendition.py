@@ -79,7 +79,7 @@ class Rendition(ABC):
             frames += offsets
             frames[:, channels.VELOCITY] = 0
         seen = channels.smoothed(frames, channels.COARSE_SECONDS)[_MARGIN + np.array(PLAN_FRAMES)]
-        used = ~np.isnan(planned[:, [hand.start for hand in HANDS]]).all(axis=0)
+        used = np.array([not np.isnan(planned[:, hand]).all() for hand in HANDS])
         held, trunks = held * arrived**2, np.nan_to_num(planned[:, TRUNK])
         return Guide(seen, frames[_WINDOW], held[_WINDOW], times[_WINDOW], moods[_WINDOW], trunks[_WINDOW], used)
 
