@@ -20,10 +20,11 @@ def export_onnx(
     path: Path,
     metadata: Mapping[str, Any],
     dynamic_axes: Mapping[str, Mapping[int, str]] | None = None,
+    for_training: Mapping[str, torch.Tensor] | None = None,
 ) -> None:
     """`inputs` are named examples in call order. `metadata` needs `kind` and `format_version`.
 
-    By default each input's first axis is the batch.
+    By default each input's first axis is the batch. The weights `for_training` are stored, but no runtime loads them.
     """
     graph = io.BytesIO()
     with warnings.catch_warnings():
@@ -41,5 +42,8 @@ def export_onnx(
         )
     model = onnx.load_from_string(graph.getvalue())
     onnx.helper.set_model_props(model, {METADATA_KEY: json.dumps(metadata)})
+    if for_training:
+        kept = (onnx.numpy_helper.from_array(weight.cpu().numpy(), name) for name, weight in for_training.items())
+        model.training_info.add().initialization.initializer.extend(kept)
     with atomic_path(path) as scratch:
         onnx.save(model, scratch)

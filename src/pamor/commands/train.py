@@ -19,10 +19,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         stage.add_argument("--cache", type=Path, default=cache_folder(), help="default: %(default)s")
     for stage in (corpus, generator, ablations):
         stage.add_argument("--actions", type=Path, help="a file like actions.yaml, in place of it")
-        stage.add_argument("--variants", type=_count, default=160, help="moods of each take (default: 160)")
+        stage.add_argument("--variants", type=_count, default=200, help="moods of each take (default: 200)")
     for stage in (generator, tracker, reachy):
         stage.add_argument("-o", "--output", type=Path, required=True, help="the folder for the model")
-    generator.add_argument("--steps", type=_count, default=20_000, help="training steps (default: 20000)")
+    generator.add_argument("--steps", type=_count, default=42_000, help="training steps (default: 42000)")
     ablations.add_argument("--steps", type=_count, default=1000, help="for each network (default: 1000)")
     tracker.add_argument("--minutes", type=float, default=30.0, help="of training in all (default: 30)")
     for stage in (generator, tracker):

@@ -34,7 +34,7 @@ excited:  # bouncing, with the arms thrown up
 
 surprised:  # a held recoil, with the hands flown to the cheeks
   mood: [0.2, 0.8, -0.3]
-  reach: 16
+  reach: 14
   arm: [-0.6, 0.95, 0.12, -0.88, -0.2, -0.1, 0.55]
   lean: -0.4
   height: -0.02

@@ -35,13 +35,14 @@ walk:
   corpus:
     gait: true
     period: [0.9, 1.6]
-    cycle_length: 1.06
-    toes_up: 1.35
-    trailing: 0.04
-    seconds: 1.22
+    cycle_length: 1.1
+    heel_first: true
+    weight_shift: 0.04
+    trailing: 0.07
+    seconds: 1.26
     arms: [0.1, 0.28, 0, 1.22]
     size: 0.8
-    limits: {tempo: 1.17, amplitude: 1.5, stride: 1.28, vaults: true}
+    limits: {tempo: 1.17, amplitude: 1.5, stride: 1.52, vaults: true}
     clips:
       - {file: cmu/07_01.bvh.xz}
       - {file: accad/Male1_B3_Walk.bvh.xz}
@@ -70,6 +71,7 @@ walk backward:
     gait: true
     period: [0.9, 1.7]
     cycle_length: 0.55
+    weight_shift: 0.035
     arms: [0.05, 0.3, 0, 1.15]
     limits: {tempo: 1.14, amplitude: 1.5, stride: 1.28}
     clips:
@@ -383,15 +385,15 @@ punch:
   corpus:
     feet: planted
     period: [0.7, 1.3]
-    arms: [-0.42, 0.65, -0.25, -0.4, -0.1]
+    arms: [-0.45, 0.65, -0.25, -0.36, -0.1]
     size: [1, 0.8, 0.8, 1.15, 0.5, 1, 1]
     # The weight gathers on the punching side, and crosses to the other foot ahead of the fist.
-    pelvis: {0.2: [0.022, -0.035, -0.04, 0, 0.09, -0.12], 0.47: [-0.022, -0.02, -0.015], 0.7: [0.022, 0.035, -0.04, 0, 0.09, 0.12],
-      0.97: [-0.022, 0.02, -0.015]}
+    pelvis: {0.2: [0.013, -0.02, -0.033, 0, 0.05, -0.08], 0.47: [-0.013, -0.012, -0.017], 0.7: [0.013, 0.02, -0.033, 0, 0.05, 0.08],
+      0.97: [-0.013, 0.012, -0.017]}
     limits: {tempo: 1.42, amplitude: 1.06, lean: 0.13, left_arm: &guard_wider [0.27, 0.16, 0.14], right_arm: *guard_wider}
     scripts:
-      - seconds: 1.9
-        arms: {0: &guard [-0.4, 0.36, 0, -0.55], 0.2: [-1.38, 0.5, 0, 1.3, 0.1], 0.46: *guard}
+      - seconds: 1.55
+        arms: {0: &guard [-0.2, 0.3, -0.2, -0.8], 0.2: [-1.38, 0.3, 0, 1.3, 0.1], 0.42: *guard}
         alternate: true
         waist: {0: [], 0.2: [-0.35, 0, 0.06], 0.48: [], 0.7: [0.35, 0, 0.06]}
     clips:

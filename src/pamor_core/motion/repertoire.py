@@ -65,6 +65,7 @@ class Skill:
     speeds: tuple[float, ...]  # m/s over the floor, at most, at each of `SPEED_AROUSALS`
     # What the model's own motion measures when it is given each of `SPEED_AROUSALS`; empty if that was never measured.
     shown_arousals: tuple[float, ...] = ()
+    steers: bool = False  # a gait that has learned to go at any velocity within its reach
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,6 @@ class LoopProgress:
     source: Performance
     phase: float
     cycles: float = 0.0  # since it was asked for
-    from_rest: bool = True  # or else it took over from another gait, in step
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The trained model: the priors for plan, text and affect and the VAE's decoder, sampled in one ONNX call."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +18,7 @@ from pamor_core.motion.repertoire import (
     Repertoire,
     Skill,
 )
-from pamor_generator.plan.channels import free_frames
+from pamor_generator.plan.channels import VELOCITY, free_frames
 from pamor_generator.settings import Guidance
 
 # The priors are trained past the plane's edge, which leaves the affect loop room there. Balancing adds movement
@@ -41,6 +42,13 @@ class PriorInputs:
     phase: float  # cycles since the action began, at the last frame of the history
     plan: Array | None = None  # `coarse` channels at `PLAN_FRAMES`, with NaN for what is free
 
+    @property
+    def is_steered(self) -> bool:
+        """Whether it asks a gait for a velocity."""
+        return bool(
+            self.skill and self.skill.steps and self.plan is not None and np.isfinite(self.plan[:, VELOCITY]).any()
+        )
+
 
 class Priors:
     def __init__(self, model: str | Path | None = None, provider: str = "cpu") -> None:
@@ -52,9 +60,16 @@ class Priors:
         self.follows_plans: bool = self._model.metadata.get("follows_plans", False)
         # Format version 1 has no plan and no dominance, and version 2 has no emotions.
         self._lengths = {each.name: each.shape[1] for each in self._model.session.get_inputs()}
+        # A model that never learned to steer is steered with the shipped model's gaits.
+        can_steer = any(skill.steers for skill in self.repertoire.skills.values())
+        self._lender = _shipped() if model and self.follows_plans and not can_steer else None
 
     def sample(self, history: Array, conditions: PriorInputs, guidance: Guidance, noise: Array) -> Array:
         """The features [8, 38] that follow `history` [2, 38], from standard normal `noise` [latent_size]."""
+        if self._lender and conditions.skill and conditions.is_steered:
+            gait = self._lender.repertoire.skills[conditions.skill.action.name]
+            lent = replace(conditions, skill=gait, take=conditions.take % gait.takes)
+            return self._lender.sample(history, lent, guidance, noise)
         valence, arousal, *others = conditions.affect
         if conditions.skill and conditions.skill.shown_arousals:
             arousal = np.interp(arousal, conditions.skill.shown_arousals, SPEED_AROUSALS)
@@ -71,3 +86,8 @@ class Priors:
             **{name: np.array(inputs[name], dtype=np.float32)[None, :length] for name, length in self._lengths.items()}
         )
         return np.array(frames[0], dtype=float)
+
+
+@cache
+def _shipped() -> Priors:
+    return Priors()

@@ -25,7 +25,7 @@ from pamor_generator.model.playback import Playback
 from pamor_generator.model.priors import AFFECT_SIZE, PLAN_FRAMES, VARIATIONS, PriorInputs, Priors
 from pamor_generator.model.rendition import GestureRendition, Guide, ScheduledRendition, bounded
 from pamor_generator.model.schedule import Layer, layered_schedules
-from pamor_generator.model.stance import Stance, ankle_frames, is_at_rest
+from pamor_generator.model.stance import Stance, is_at_rest
 from pamor_generator.model.wandering import Wandering
 from pamor_generator.plan.channels import VELOCITY, Plan, free_frames
 from pamor_generator.plan.liveliness import enlivened
@@ -43,9 +43,6 @@ _POSING = 0.3  # of an emotion's own manner, from which the way to its pose is k
 _FED_BACK = 0.5
 # After a restart nobody expects the arms to move, so they creep from the default pose to the mood's: rad in a frame.
 _SETTLING_FRAMES, _SETTLING_STEP = 40, 0.15 / FPS
-_FIRST_PHASE = 0.23  # the first swing is mostly spent on shifting the weight, so half of it is skipped
-_FIRST_STEP, _FIRST_STEP_CYCLES, _FIRST_STEP_TURN = "turn left", 0.25, 0.15  # cycles; rad/s
-_UPPER_BODY = slice(JOINTS.start + body.UPPER_BODY.start, JOINTS.stop)
 _ARMS = slice(JOINTS.start + body.ARMS.start, JOINTS.stop)
 _STILL = features.to_features(np.stack([kinematics.STANDING] * 2), 1.0)[0]
 
@@ -225,7 +222,7 @@ class Stream:
         self._frames = [Frame(qpos, still)] * (HISTORY_FRAMES + _RESTING_FRAMES)
         self._origin, self._since_origin = math.nan, 0
         self.frames_played = 0
-        self._anchor = qpos  # where the action began
+        self._anchor = qpos  # where the action began, or was last steered
 
     def _skill_of(self, action: str) -> Skill:
         if action not in self._priors.repertoire.skills:
@@ -310,6 +307,7 @@ class Stream:
         skill, wandering, progress = self._skill, self._wandering, last.action
         if entering := progress is None or progress.source is not self._action:
             progress = self._entry(last)
+        if entering or self._velocity is not None:
             self._anchor = last.qpos
         assert progress
         plan = guide.plan.copy() if guide else free_frames(len(PLAN_FRAMES))
@@ -318,8 +316,6 @@ class Stream:
         wandering.wander(skill, progress.phase)
         inputs = PriorInputs(skill, wandering.take, self._affect, wandering.variation, progress.phase, plan)
         sampled = self._sample(history, inputs)
-        if self._velocity is not None and progress.from_rest and progress.cycles < _FIRST_STEP_CYCLES:
-            sampled[:, : _UPPER_BODY.start] = self._first_step(history, progress.phase)[:, : _UPPER_BODY.start]
         if self._unasked is self._action and not guide and last.age < _SETTLING_FRAMES:
             sampled[:, _ARMS] = features.slowed(sampled[:, _ARMS], history[-1, _ARMS], _SETTLING_STEP)
         layers: list[LoopProgress] | list[None] = [None] * WINDOW_FRAMES
@@ -340,22 +336,9 @@ class Stream:
         ]
 
     def _entry(self, last: Frame) -> LoopProgress:
-        """An action starts at its beginning, a steered gait with the less loaded foot, and a second gait in step."""
-        if last.action and last.stepping and self._skill.steps:
-            return LoopProgress(self._action, last.action.phase, from_rest=False)
-        if self._velocity is None:
-            return LoopProgress(self._action, 0.0)
-        left, right = np.linalg.norm(ankle_frames(last.qpos[None])[0, :, :2, 3] - last.qpos[:2], axis=1)
-        return LoopProgress(self._action, _FIRST_PHASE + (0.5 if left < right else 0.0))
-
-    def _first_step(self, history: Array, phase: float) -> Array:
-        """The robot sits out the first step of a calm walk, so a steered one begins with a brisk step in place."""
-        plan = free_frames(len(PLAN_FRAMES))
-        plan[:, VELOCITY] = 0, 0, _FIRST_STEP_TURN
-        affect = np.r_[self._affect[0], 1.0, self._affect[2:]]
-        return self._sample(
-            history, PriorInputs(self._skill_of(_FIRST_STEP), 0, affect, np.zeros(VARIATIONS), phase, plan)
-        )
+        """An action starts at its beginning, and a gait that follows another in step."""
+        in_step = last.action and last.stepping and self._skill.steps
+        return LoopProgress(self._action, last.action.phase if last.action and in_step else 0.0)
 
     def _arms_of_loop(self, history: Array, progress: LoopProgress) -> tuple[Array, list[LoopProgress]]:
         """The action is sampled on standing legs, which is how the model knows it."""

@@ -36,9 +36,8 @@ from pamor_generator.requests.gesticulation import Gesticulation
 from pamor_generator.requests.idle import STILL_AFTER_STOP, Idle
 from pamor_generator.requests.mirroring import Mirroring
 from pamor_generator.settings import GeneratorSettings
-from pamor_generator.steering.arm_swing import ArmSwing
-from pamor_generator.steering.footwork import Footwork
 from pamor_generator.steering.gaze import Gaze
+from pamor_generator.steering.glide import Glide
 from pamor_generator.steering.inputs import TARGET_LAPSE, Sight, Streamed, Target
 from pamor_generator.steering.locomotion import Locomotion, checked_velocity
 from pamor_generator.steering.pilot import DIRECTIONS, Stride, gait_for
@@ -67,9 +66,9 @@ class Director:
         self._stream = Stream(priors, None if settings.seed < 0 else settings.seed, settings.guidance)
         self._envelope = Envelope(settings, priors.repertoire, planner)
         self._loop = AffectLoop(priors.repertoire)
-        self._locomotion, self._footwork = Locomotion(self._envelope, priors.repertoire), Footwork()
+        self._locomotion, self._glide = Locomotion(self._envelope, priors.repertoire), Glide()
         self._look_at, self._point_at = Streamed[Target](TARGET_LAPSE), Streamed[Target](TARGET_LAPSE)
-        self._arm_swing, self._gaze = ArmSwing(), Gaze(settings.intensity, has_waist=not settings.arms_only)
+        self._gaze = Gaze(settings.intensity, has_waist=not settings.arms_only)
         self._narrowing, self._follows_plans = Narrowing(settings.intensity, settings.arms_only), priors.follows_plans
         self._clearing, self._idle = Clearing(settings.hands), self._new_idle()
         self._speech = Gesticulation(settings, self._envelope, interpreter)
@@ -336,7 +335,7 @@ class Director:
         self._composure.restart(self._felt_mood(), self._now)
         self._loop.reset(STAND)  # a tracker that did not follow has made the correction grow
         self._steer()
-        for part in (self._stream, self._arm_swing, self._narrowing, self._footwork, self._gaze, self._clearing):
+        for part in (self._stream, self._narrowing, self._glide, self._gaze, self._clearing):
             part.restart()
         self.carriage.restart()
         self._stream_id = uuid4().hex
@@ -354,11 +353,10 @@ class Director:
         window = stream.window(now)
         frames = [stream.played, *stream.due]
         is_layered = any(frame.layer for frame in frames)
-        swing = self._locomotion.roused(now, self._wanted_mood().arousal) if self._is_steered else 0.0
-        qpos = self._arm_swing.applied(window.qpos, frames, stream.frames_played, swing)
-        qpos = self.carriage.applied(qpos, stream.frames_played, self._free_joints(now))
+        qpos = self.carriage.applied(window.qpos, stream.frames_played, self._free_joints(now))
         qpos = self._narrowing.applied(qpos, frames, stream.frames_played)
-        qpos = self._footwork.applied(qpos, frames, stream.frames_played, velocity)
+        if self._settings.arms_only:
+            qpos = self._glide.applied(qpos, stream.frames_played, velocity)
         qpos = self._gaze.applied(qpos, frames, stream.frames_played, look, point)
         qpos = self._clearing.applied(qpos, stream.frames_played, self._narrowing.is_narrowing)
         window = Window(window.stamp, qpos, self._stream_id)
@@ -471,7 +469,7 @@ class Director:
         if stride is None:
             return None
         if not self._settings.arms_only:
-            self._stream.change_legs(stride.gait, stride.along_the_gait)
+            self._stream.change_legs(stride.gait, stride.within_reach)
         if not (self._is_steered or self.is_travelling):
             self._lapses_at, self._added_arousal, self._mood = math.inf, 0.0, None
         return stride.velocity
@@ -516,8 +514,7 @@ class Director:
         lowest, highest = (*LOWEST_AFFECT, -MOST_DOMINANCE), (HIGHEST_AFFECT.valence, arousal, MOST_DOMINANCE)
         mood = np.add(self._wanted_mood(), self.closed_loop * self._loop.mood_correction)
         if self._is_steered and not self._settings.arms_only:  # the loop would take a change of speed for one of mood
-            mood[1] = max(self._wanted_mood().arousal, self._locomotion.least_arousal(self._now))
-        mood[1] = self._locomotion.roused(self._now, mood[1])
+            mood[1] = self._wanted_mood().arousal
         is_busy = self._is_busy or self.is_travelling or self._now < max(map(self.scheduled_until, Layer))
         shown = self._composure.shown(self._now, self._felt_mood(), is_busy)
         mood += shown - self._felt_mood()

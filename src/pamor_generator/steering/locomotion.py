@@ -6,7 +6,6 @@ import numpy as np
 
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
-from pamor_core.motion.actions import STAND
 from pamor_core.motion.repertoire import SPEED_AROUSALS, Repertoire
 from pamor_core.robot.odometry import HIGHEST_VELOCITY, LOWEST_VELOCITY, Odometry, Velocity
 from pamor_generator.requests.envelope import Envelope
@@ -16,9 +15,8 @@ from pamor_generator.steering.route import Route
 
 ODOMETRY_LAPSE = 0.5  # s
 _STILL = np.array([0.02, 0.02, 0.04])  # m/s, m/s, rad/s: a slower command is none
-_USUAL_SHARE, _LONGEST_SHARE = 0.8, 0.85  # of a gait's top speed in a mood
+_USUAL_SHARE = 0.8  # of a gait's top speed in a mood
 _TURN_RATE, _TURN_TEMPO = 0.6, 1.3  # rad/s; and its factor at an arousal of 1
-_ROUSING = 0.5, 1.5  # s of stepping, between which a gait takes on its arousal
 
 
 def checked_velocity(velocity: Velocity, max_speed: float) -> Array | None:
@@ -44,7 +42,6 @@ class Locomotion:
         self._pilot, self._is_piloted = VelocityPilot(-math.inf), False
         self._travel: Travel | Route | None = None
         self._travel_has_odometry = False
-        self._stepping_since: float | None = None
 
     @property
     def is_travelling(self) -> bool:
@@ -74,19 +71,6 @@ class Locomotion:
 
     def stride(self, now: float, arousal: float) -> Stride | None:
         """None while neither has the legs. A PamorError ends the travel, and says why it failed."""
-        since, self._stepping_since = self._stepping_since, None
-        stride = self._piloted(now, arousal)
-        if stride and stride.gait != STAND:
-            self._stepping_since = now if since is None else since
-        return stride
-
-    def roused(self, now: float, arousal: float) -> float:
-        """The arousal to step with. Quick first steps under swinging arms would spin the robot on one foot."""
-        if self._stepping_since is None or self._envelope.settings.arms_only:
-            return arousal
-        return min(arousal, arousal * float(np.interp(now - self._stepping_since, _ROUSING, (0, 1))))
-
-    def _piloted(self, now: float, arousal: float) -> Stride | None:
         allowed = [gait for gait in GAITS if self._envelope.allows(gait)]
         if (command := self.cmd_vel.get(now)) is not None:
             self._pilot, self._is_piloted = self._pilot if self._is_piloted else self._pilot.resumed(now), True
@@ -104,12 +88,6 @@ class Locomotion:
         stride = travel.stride(now, odometry, self._cruise(travel.gait, arousal), allowed)
         self._travel = None if travel.has_arrived else travel
         return self._limited(stride)
-
-    def least_arousal(self, now: float) -> float:
-        """At which a walk's cadence suits the commanded speed. Any slower, and its long strides would stamp."""
-        if (command := self.cmd_vel.get(now)) is None:
-            return -math.inf
-        return float(np.interp(command[0] / _LONGEST_SHARE, self._skills["walk"].speeds, SPEED_AROUSALS))
 
     def located(self, now: float) -> Odometry:
         if (odometry := self.odometry(now)) is None:

@@ -25,6 +25,16 @@ GAITS = {
     "turn right": (0, 0, -1),
 }
 DIRECTIONS = {**GAITS, "jog": GAITS["walk"]}
+# The lowest and the highest velocity that each gait is trained for, and is asked for: m/s, m/s and rad/s.
+REACH = {
+    "walk": ((-0.15, -0.35, -1.1), (1.1, 0.35, 1.1)),
+    "walk backward": ((-0.6, -0.35, -1.1), (0.15, 0.35, 1.1)),
+    "sidestep left": ((-0.4, -0.15, -1.1), (0.4, 0.45, 1.1)),
+    "sidestep right": ((-0.4, -0.45, -1.1), (0.4, 0.15, 1.1)),
+    "turn left": ((-0.3, -0.25, -0.35), (0.3, 0.25, 1.2)),
+    "turn right": ((-0.3, -0.25, -1.2), (0.3, 0.25, 0.35)),
+    "jog": ((-0.15, -0.2, -0.4), (1.4, 0.2, 0.4)),
+}
 _SHORT_PAUSE = 1.5  # s without cmd_vel
 _SAY = np.array([1.0, 1.2, 0.2])  # that each part of a velocity has in the choice of a gait
 _LOYALTY = 1.3  # to the gait in use
@@ -40,7 +50,8 @@ _MOST_TRIM = np.array([0.15, 0.18, 0.35])  # m/s, m/s, rad/s, on the axes that a
 _SLOWEST = np.array([0.2, 0.12, 0.15])
 _MOMENTUM, _SMOOTHING = 0.15, 0.3  # s; and the weight of each reading of the speed
 _CLOSE, _LINING_UP = np.array([0.03, 0.03, 0.023]), 2.0  # m, m, rad; s
-_TWISTING, _IN_LINE = 0.1, np.array([0.6, 0.6, 1.2])  # s that the pelvis swings on; shares of the tolerance
+_STEADYING = 0.6  # s, which takes the twist of each step out of the heading
+_IN_LINE = np.array([0.7, 0.7, 0.8])  # shares of the tolerance
 _ARRIVED = np.array([0.07, 0.07, 0.05])  # m, m, rad
 _WANDERING = 0.1  # m more for a turn on the spot
 _NEAR_ENOUGH = np.array([0.3, 0.3, 0.26])  # after the last try
@@ -53,12 +64,9 @@ class Stride(NamedTuple):
     velocity: Array | None = None  # m/s forward, m/s to the left, rad/s
 
     @property
-    def along_the_gait(self) -> Array | None:
-        """The part of the velocity that the model is asked for."""
-        if self.velocity is None or self.gait == STAND:
-            return None
-        direction = np.array(DIRECTIONS[self.gait], dtype=float)
-        return direction * max(float(direction @ self.velocity), 0.0)
+    def within_reach(self) -> Array | None:
+        """The velocity that the model is asked for."""
+        return None if self.velocity is None or self.gait == STAND else np.clip(self.velocity, *REACH[self.gait])
 
 
 def gait_for(velocity: Array, current: str = STAND, allowed: Collection[str] = GAITS) -> str:
@@ -109,6 +117,7 @@ class Travel:
         self.gait, self._direction = gait, np.array(DIRECTIONS[gait], dtype=float)
         self._goal, self._yaw = _moved(start, amount * self._direction), start.yaw
         self._tolerance = _ARRIVED + (_WANDERING if self._direction[2] else 0.02 * amount) * np.array([1, 1, 0])
+        self._time, self._heading, self._turning = now, start.yaw, 0.0
         self._tries, self._settled_at = 1, math.inf
         self._nearest, self._nearer_at = math.inf, now
         self._began_at, self._reached_at, self._speed = now, math.inf, np.zeros(3)
@@ -122,8 +131,14 @@ class Travel:
         error[2] = self._goal.yaw - self._yaw  # a turn may be longer than half a circle
         if now >= self._settled_at:
             self._try_again(now, error, allowed)
+        elapsed, self._time = now - self._time, now
         if self._settled_at < math.inf:
+            self._heading, self._turning = self._yaw, 0.0
             return Stride()
+        self._heading += self._turning * elapsed
+        self._heading -= math.expm1(-elapsed / _STEADYING) * (self._yaw - self._heading)
+        if not self._direction[2]:
+            error[2] = self._goal.yaw - self._heading
         self._check_progress(now, error)
         # The robot goes on for a while whatever it is told, so what counts is the error that will be left.
         self._speed += _SMOOTHING * (np.array(odometry.velocity) * [1, 1, 0] - self._speed)
@@ -135,10 +150,10 @@ class Travel:
             velocity[axis] = self._direction[axis] * min(max(_APPROACH[axis] * along, _SLOWEST[axis]), most)
         else:  # it steps on the spot until it is in line, since starting again would throw it further off
             self._reached_at = min(self._reached_at, now)
-            error[2] -= _TWISTING * odometry.velocity.turn
             if (np.abs(error) < _IN_LINE * self._tolerance).all() or axis == 2 or now > self._reached_at + _LINING_UP:
                 self._settled_at = now + _SETTLE_SECONDS
                 return Stride()
+        self._turning = float(velocity[2])
         return Stride(self.gait, velocity)
 
     def _try_again(self, now: float, error: Array, allowed: Collection[str]) -> None:

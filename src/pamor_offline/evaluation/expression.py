@@ -17,7 +17,6 @@ OPPOSITES = (("excited", "depressed"), ("happy", "sad"), ("afraid", "relaxed"), 
 _LEAD, _SECONDS = 3.0, 7.0  # s that are left out, and measured
 _ARM_POINTS = [KEYPOINT[f"{side}_{part}"] for side in ("left", "right") for part in ("shoulder", "elbow", "hand")]
 _SOLE = 0.165  # m from heel to toe
-_WALKS = 6
 
 
 def opposites(action: str, pair: tuple[str, str], seed: int, model: Model = None) -> Figures:
@@ -31,10 +30,10 @@ def opposites(action: str, pair: tuple[str, str], seed: int, model: Model = None
     return {"apart": float(np.linalg.norm(first - second, axis=1).mean()), "speed_ratio": float(speeds[0] / speeds[1])}
 
 
-def neutral_walk(seed: int, model: Model = None) -> Figures:
+def neutral_walk(seed: int, model: Model = None, walks: int = 6) -> Figures:
     """Means over the steps of a few walks: the straightest knee and the toes' rise in degrees, and a step in m."""
     rows = []
-    for run in (_settled("walk", "neutral", seed + index, model) for index in range(_WALKS)):
+    for run in (_settled("walk", "neutral", seed + index, model) for index in range(walks)):
         heels, toes = run.soles[:, ::2], run.soles[:, 1::2]
         for side in range(2):
             landings = _landings(run.lifts[:, side])

@@ -130,6 +130,7 @@ def stick_to_posture(valence: float, seed: int, model: Model = None) -> float:
             before = steered.poses[-1][body.ANGLES][_POSTURE]
         if step == 0 or steered.now - ticked_at >= _MUX_PERIOD:
             ticked_at, steered.director.target = steered.now, mux.tick(steered.now, Affect(valence * (step >= 0)))
+            steered.director.hear_stick()
         steered.tick()
         if step >= 0 and np.abs(steered.poses[-1][body.ANGLES][_POSTURE] - before).max() > _POSTURE_CHANGE:
             break

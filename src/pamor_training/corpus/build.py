@@ -18,22 +18,21 @@ from pamor_core.motion.actions import Action
 from pamor_core.motion.motion import Motion
 from pamor_core.motion.repertoire import Repertoire, Skill
 from pamor_core.motion.window import FPS
-from pamor_generator.model.features import STEP, to_features
+from pamor_generator.model.features import to_features
+from pamor_generator.steering.pilot import REACH
 from pamor_training.cores import on_every_core
-from pamor_training.corpus.gait import strided
 from pamor_training.corpus.labelled import Clip, Labelled, absolute_scale, drawn_moods, label, restyle
+from pamor_training.corpus.steered import Passage, passages
 from pamor_training.corpus.takes import Material, read_material, retargeted
 from pamor_training.corpus.wording import distinct, sentence_embeddings
 from pamor_training.split import is_held_out
 
 _EVERYDAY_CLIPS, _ABSOLUTE_SHARE = 120, 10  # clips from the folder, and of each action, behind the absolute scale
-_STRIDES, _PACED_SHARE = (0.12, 0.35, 0.65), 4  # one variant in four is made again with each of these strides
-_LONG_STRIDES = {"walk": (1.0, 1.3)}  # so that a calm walk can keep up
-_MOST_TRAVEL = 1.15  # m in a second or a cycle, of a gait with another stride
 _AFFECT = Path(inspect.getfile(frame_cues)).parent
+_MODULES = "arms", "footfalls", "gait", "labelled", "loop", "steered", "style"
 _SOURCES = [  # a clip that was cached by other code is made again
     *(_AFFECT / name for name in ("cues.py", "manner.py", "manners.yaml")),
-    *(Path(__file__).with_name(f"{name}.py") for name in ("arms", "gait", "labelled", "loop", "style")),
+    *(Path(__file__).with_name(f"{name}.py") for name in _MODULES),
     Path(inspect.getfile(to_features)),
 ]
 
@@ -43,7 +42,7 @@ class Corpus:
     repertoire: Repertoire
     clips: dict[str, list[Clip]]
     held_out: list[Clip]
-    paced: dict[str, list[Clip]] = field(default_factory=dict)  # the gaits with other strides, to teach velocity
+    passages: dict[str, list[Passage]] = field(default_factory=dict)  # the gaits, steered and from a stand
 
 
 def build_corpus(mocap: Path, cache: Path, actions: Mapping[str, Action], variants: int) -> Corpus:
@@ -51,53 +50,33 @@ def build_corpus(mocap: Path, cache: Path, actions: Mapping[str, Action], varian
     build = partial(_built, actions=actions, mocap=mocap, cache=cache, variants=variants)
     made = dict(zip(actions, on_every_core(build, list(actions.values()), "Building the corpus"), strict=True))
     built = {name: (material, labelled) for name, (material, labelled, _) in made.items()}
-    paced = {name: clips for name, (_, _, clips) in made.items() if clips}
+    steered = {name: clips for name, (_, _, clips) in made.items() if clips}
 
     embeddings = distinct(sentence_embeddings(list(actions.values())))
     skills = {name: skill_of(*built[name], embedding) for name, embedding in zip(built, embeddings, strict=True)}
+    for name, passed in steered.items():
+        rates = [*skills[name].cycles_per_second, *(clip.cycles_per_second for clip in passed)]
+        skills[name] = replace(skills[name], cycles_per_second=(min(rates), max(rates)), steers=True)
     own = [labelled.mean_cues[:_ABSOLUTE_SHARE] for _, labelled in built.values()]
     absolute = absolute_scale(np.concatenate([*own, *_everyday_cues(mocap, cache)]))
     clips = {name: labelled.clips for name, (_, labelled) in built.items()}
     held_out = [clip for _, each in built.values() for clip in each.held_out]
-    return Corpus(Repertoire(skills, absolute), clips, held_out, paced)
+    return Corpus(Repertoire(skills, absolute), clips, held_out, steered)
 
 
 def _built(
     action: Action, actions: Mapping[str, Action], mocap: Path, cache: Path, variants: int
-) -> tuple[Material, Labelled, list[Clip]]:
-    """An action's takes, its labelled clips and, for a gait that travels, its clips at other strides."""
+) -> tuple[Material, Labelled, list[Passage]]:
     material = read_material(action, actions, mocap, cache)
-    if not _cached(material, variants, cache).exists():
-        _write_performances(material, cache / "performances")
-    strides = _STRIDES + _LONG_STRIDES.get(action.name, ()) if material.steps and action.travels else ()
-    paced = (_labelled(_paced(material, stride), variants // _PACED_SHARE + 1, cache) for stride in strides)
-    steady = [clip for each in paced for clip in each.clips if _is_steady(clip)]
-    return material, _labelled(material, variants, cache), steady
-
-
-def _cached(material: Material, variants: int, cache: Path) -> Path:
     code = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).digest()
-    digest = hashlib.sha256(code + pickle.dumps((material.takes, material.steps, variants))).hexdigest()[:20]
-    return cache / "labelled" / f"{digest}.pickle"
-
-
-def _labelled(material: Material, variants: int, cache: Path) -> Labelled:
-    cached = _cached(material, variants, cache)
+    recipe = pickle.dumps((material.takes, material.steps, variants, REACH.get(action.name)))
+    cached = cache / "labelled" / f"{hashlib.sha256(code + recipe).hexdigest()[:20]}.pickle"
     if not cached.exists():
+        _write_performances(material, cache / "performances")
         with atomic_path(cached) as scratch:
-            scratch.write_bytes(pickle.dumps(label(material, variants)))
-    labelled: Labelled = pickle.loads(cached.read_bytes())
-    return labelled
-
-
-def _paced(material: Material, stride: float) -> Material:
-    """Labelled on a scale of its own, so that speed and mood are independent."""
-    return replace(material, takes=tuple(replace(take, loop=strided(take.loop, stride)) for take in material.takes))
-
-
-def _is_steady(clip: Clip) -> bool:
-    speed = FPS * float(np.hypot(*clip.features[:, STEP].mean(axis=0)))
-    return max(speed, speed / clip.cycles_per_second) <= _MOST_TRAVEL
+            scratch.write_bytes(pickle.dumps((label(material, variants), passages(material, variants))))
+    labelled, passed = pickle.loads(cached.read_bytes())
+    return material, labelled, passed
 
 
 def _everyday_cues(mocap: Path, cache: Path) -> Iterator[Array]:

@@ -20,7 +20,7 @@ from pamor_core.robot import body, kinematics
 from pamor_offline.formats.load import load
 from pamor_offline.retarget.floor import on_floor
 from pamor_training.corpus.captured import captured_loop, from_left_lift, symmetric
-from pamor_training.corpus.gait import ankle_over_sole, strided
+from pamor_training.corpus.gait import ankle_over_sole, heel_first, lifts, strided
 from pamor_training.corpus.loop import PITCH, ROLL, YAW, Loop, X, Y, Z
 from pamor_training.corpus.scripted import scripted_loop
 from pamor_training.corpus.style import Limits
@@ -34,6 +34,7 @@ _LOWEST_SWING = 0.06  # m under the swinging foot
 # The least share of a cycle's forward travel by which the ankles trail the pelvis, on average. With less, the weight
 # never passes over the standing foot, and the robot treads on the spot.
 _TRAILING = 0.09
+_MID_SWING = 0.23  # the phase at which the weight is furthest over the right foot
 # A clip that was cached by other code is retargeted again.
 _RETARGETING = b"".join(path.read_bytes() for path in sorted(Path(inspect.getfile(on_floor)).parent.glob("*.py")))
 
@@ -118,11 +119,13 @@ def _robot_gait(loop: Loop, clip: Mapping[str, Any]) -> Loop:
             feet[..., X].mean() - pelvis[:, X].mean() + clip.get("trailing", _TRAILING) * loop.travel[X], 0
         )
     feet[..., YAW] -= feet[..., YAW].mean(axis=0)
-    lift = np.maximum(feet[..., Z] - ankle_over_sole(feet[..., PITCH]), 0)
-    feet[..., PITCH] *= np.where(feet[..., PITCH] < 0, clip.get("toes_up", 1.0), 1.0)
+    lift = lifts(feet)
     feet[..., Z] = ankle_over_sole(feet[..., PITCH]) + lift * max(_LOWEST_SWING / lift.max(), 1)
     pelvis[:, Z] += kinematics.STANDING[Z] - 0.012 - pelvis[:, Z].mean()
-    return replace(loop, pelvis=pelvis, feet=feet)
+    if shift := clip.get("weight_shift"):
+        pelvis[:, Y] = -shift * np.cos(2 * np.pi * (np.arange(len(pelvis)) / len(pelvis) - _MID_SWING))
+    loop = replace(loop, pelvis=pelvis, feet=feet)
+    return heel_first(loop) if clip.get("heel_first") else loop
 
 
 def _neutral(loop: Loop, clip: Mapping[str, Any], home: slice) -> Loop:
@@ -144,7 +147,7 @@ def _begun_like(loop: Loop, first: Loop) -> Loop:
     """Begun where it is most like the start of `first`, so that one can follow the other without a hitch."""
 
     def state(joints: Array) -> Array:
-        return np.c_[joints, 4 * (np.roll(joints, -1, axis=0) - joints)][:, np.tile(_UPPER_BODY, 2)]
+        return np.hstack([joints, 4 * (np.roll(joints, -1, axis=0) - joints)])[:, np.tile(_UPPER_BODY, 2)]
 
     return loop.starting_at(int(np.linalg.norm(state(loop.joints) - state(first.joints)[0], axis=1).argmin()))
 

@@ -14,9 +14,10 @@ from pamor_generator.model.features import HISTORY_FRAMES, JOINTS
 from pamor_generator.model.priors import PLAN_FRAMES
 from pamor_generator.plan import channels
 from pamor_training.corpus.labelled import Clip
+from pamor_training.corpus.steered import Passage
 from pamor_training.generator.capture import CapturedClip
 from pamor_training.generator.networks import ORIGIN, UNIT, fading, no_plan
-from pamor_training.generator.spans import ACTION, CAPTURE, PACED, Spans
+from pamor_training.generator.spans import ACTION, CAPTURE, STEERED, Spans
 
 # Shares of the windows. With fewer from another mood, the model would go by its history and cling to the last mood.
 FROM_ANOTHER_ACTION, FROM_ANOTHER_MOOD, NOISY_HISTORY = 0.25, 0.5, 0.4
@@ -25,12 +26,12 @@ _FROM_ANOTHER_TAKE = 0.35  # of the blends from another mood
 _LONGEST_BLEND = 20  # frames
 # How often each of the plan's groups is shown: hands, palms, fingers, yaw, lean, roll, height and velocity.
 _SHOWN = {
-    ACTION: (0.15, 0.15, 0.05, 0.05, 0.05, 0.05, 0.2, 0.2, 0.2, 0.2, 0.5),
-    PACED: (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1),
+    ACTION: (0.15, 0.15, 0.05, 0.05, 0.05, 0.05, 0.2, 0.2, 0.2, 0.2, 0),
+    STEERED: (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1),
     CAPTURE: (0.93, 0.93, 0.6, 0.6, 0.45, 0.45, 0.95, 0.95, 0.95, 0.95, 1),
 }
 # Left arm, right arm and waist: how often each is taken from another recording.
-_LAYERED = {ACTION: (0.55, 0.55, 0.25), PACED: (0.3, 0.3, 0.05), CAPTURE: (0.15, 0.15, 0)}
+_LAYERED = {ACTION: (0.55, 0.55, 0.25), STEERED: (0.12, 0.12, 0.02), CAPTURE: (0.15, 0.15, 0)}
 _SWITCHED = 0.15  # how often a group of a captured plan is shown only before some moment, or only after it
 _WAIST_YAW = JOINTS.start + body.INDEX["waist_yaw"]
 
@@ -48,7 +49,9 @@ class Batch:
 
     @property
     def has_plan(self) -> Tensor:
-        return ~(no_plan(self.history) if self.plan is None else self.plan).isnan().flatten(1).all(dim=1)
+        """Whether a plan places a part of the body. A velocity alone does not count."""
+        plan = no_plan(self.history) if self.plan is None else self.plan
+        return ~plan[..., : channels.VELOCITY.start].isnan().flatten(1).all(dim=1)
 
     def conditions(self, known: Tensor) -> tuple[Tensor | None, ...]:
         """The arguments of `Denoiser.condition`."""
@@ -56,7 +59,7 @@ class Batch:
 
 
 class Examples:
-    """Without `capture`, no window has a plan."""
+    """Without `capture`, no window has a plan, and the `passages` are left out."""
 
     def __init__(
         self,
@@ -65,9 +68,9 @@ class Examples:
         device: torch.device,
         emphasis: Mapping[str, float] | None = None,
         capture: Sequence[CapturedClip] = (),
-        paced: Mapping[str, Sequence[Clip]] | None = None,
+        passages: Mapping[str, Sequence[Passage]] | None = None,
     ) -> None:
-        self._spans = Spans(repertoire, clips, emphasis or {}, (paced or {}) if capture else {}, capture, device)
+        self._spans = Spans(repertoire, clips, emphasis or {}, (passages or {}) if capture else {}, capture, device)
         self._frames = (self._spans.features - ORIGIN.to(device)) / UNIT.to(device)
         self._has_plans, self.device = bool(capture), device
         self._shown, self._layered = (
@@ -80,23 +83,27 @@ class Examples:
     def draw(self, count: int) -> Batch:
         spans = self._spans
         span, blend = spans.draw(count), self._uniform(count)
-        other_action = blend < FROM_ANOTHER_ACTION
+        from_rest, has_start = spans.from_rest[span], spans.has_start[span]
+        other_action = from_rest | (blend < FROM_ANOTHER_ACTION)
         other_mood = ~other_action & (blend < FROM_ANOTHER_ACTION + FROM_ANOTHER_MOOD) & (spans.kinds[span] != CAPTURE)
         # An action is entered at its start, unless one gait takes over from another.
-        entry = torch.where(other_action & (self._uniform(count) < 0.6), 0, self._places(span))
+        at_its_start = from_rest | (other_action & ~has_start & (self._uniform(count) < 0.6))
+        entry = torch.where(at_its_start, 0, self._places(span))
         phase = entry * spans.rates[span] / FPS
 
         neighbour = (span + torch.randint(-20, 21, span.shape, device=self.device)).clamp(0, len(spans.starts) - 1)
         neighbour = torch.where(self._uniform(count) < _FROM_ANOTHER_TAKE, spans.draw_alike(span), neighbour)
-        source = torch.where(other_action, spans.draw(count), torch.where(other_mood, neighbour, span))
+        source = torch.where(other_action, spans.draw_before(span), torch.where(other_mood, neighbour, span))
         in_step = (phase % 1 * FPS / spans.rates[source].clamp(min=1e-3)).round().long().minimum(spans.lengths[source])
-        departure = torch.where(other_action, self._places(source), torch.where(other_mood, in_step, entry))
+        keeps_step = other_mood | (other_action & has_start & ~from_rest)
+        departure = torch.where(keeps_step, in_step, torch.where(other_action, self._places(source), entry))
         gap = self._read(source, departure, HISTORY_FRAMES) - self._read(span, entry, HISTORY_FRAMES)
         size = (self._uniform(count) < NOISY_HISTORY) * self._uniform(count) ** 2
         size = size * torch.where(spans.kinds[span] == CAPTURE, 2.5, 1.0)  # or an odd elbow or wrist would stay so
         gap = gap + size[:, None, None] * (0.3 * torch.randn_like(gap[:, :1]) + 0.08 * torch.randn_like(gap))
 
-        elapsed = (self._uniform(count) ** 2 * _LONGEST_BLEND).long() * (other_action | other_mood)
+        longest = torch.where(from_rest, spans.lengths[span], _LONGEST_BLEND)
+        elapsed = (self._uniform(count) ** 2 * longest).long() * (other_action | other_mood)
         steps = elapsed[:, None] + torch.arange(1 - HISTORY_FRAMES, WINDOW_FRAMES + 1, device=self.device)
         offsets = (fading(steps) * gap[:, None]).sum(dim=2)
         offsets[:, :HISTORY_FRAMES] = torch.where(elapsed[:, None, None] == 0, gap, offsets[:, :HISTORY_FRAMES])

@@ -1,5 +1,6 @@
 """Between torch and the ONNX files in models/. The files hold every weight, so training can go on from them."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
 
@@ -21,7 +22,10 @@ M = TypeVar("M", bound=nn.Module)
 ENCODER_NAME = "motion_encoder.onnx"
 
 
-def export_generator(sampler: Sampler, repertoire: Repertoire, path: Path, follows_plans: bool = False) -> None:
+def export_generator(
+    sampler: Sampler, repertoire: Repertoire, path: Path, follows_plans: bool = False, encoder: Encoder | None = None
+) -> None:
+    """The file carries the VAE's `encoder` beside its graph, for training to go on with."""
     shapes = {
         "history": (HISTORY_FRAMES, FEATURE_COUNT),
         "text": (TEXT_SIZE,),
@@ -41,12 +45,8 @@ def export_generator(sampler: Sampler, repertoire: Repertoire, path: Path, follo
         **repertoire.to_metadata(),
     }
     examples = {name: torch.zeros(1, *shape) for name, shape in shapes.items()}
-    export_onnx(sampler.cpu(), examples, path, metadata, dynamic_axes={name: {} for name in shapes})
-
-
-def export_encoder(encoder: Encoder, path: Path) -> None:
-    examples = {"window": torch.zeros(1, encoder.skip.in_features)}
-    export_onnx(encoder.cpu(), examples, path, {"kind": "motion encoder", "format_version": 1})
+    kept = encoder.state_dict() if encoder else {}
+    export_onnx(sampler.cpu(), examples, path, metadata, {name: {} for name in shapes}, for_training=kept)
 
 
 def load_sampler(path: Path) -> Sampler:
@@ -57,14 +57,21 @@ def load_sampler(path: Path) -> Sampler:
 
 
 def load_encoder(generator: Path) -> Encoder:
-    """The encoder beside a generator's file, or else the shipped one, which every taught model shares."""
-    beside = generator.with_name(ENCODER_NAME)
-    return _restored(Encoder(), _weights(beside if beside.exists() else MODELS / ENCODER_NAME)).requires_grad_(False)
+    """The one that the file carries. Format versions 1 and 2 have theirs beside them, or else share the shipped one."""
+    stored = _tensors(each for info in onnx.load(generator).training_info for each in info.initialization.initializer)
+    if not stored:
+        beside = generator.with_name(ENCODER_NAME)
+        stored = _weights(beside if beside.exists() else MODELS / ENCODER_NAME)
+    return _restored(Encoder(), stored).requires_grad_(False)
+
+
+def _tensors(stored: Iterable[onnx.TensorProto]) -> dict[str, Tensor]:
+    return {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in stored}
 
 
 def _weights(path: Path) -> dict[str, Tensor]:
     graph = onnx.load(path).graph
-    stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
+    stored = _tensors(graph.initializer)
     # The exporter stores equal weights once.
     copies = (node for node in graph.node if node.op_type == "Identity" and node.input[0] in stored)
     return stored | {node.output[0]: stored[node.input[0]] for node in copies}

@@ -14,7 +14,9 @@ from pamor_training.generator.networks import LATENT_SIZE, SIGNAL_SHARES, TERMS,
 
 BATCH, RATE = 512, 3e-3
 CHAINED = torch.eye(len(TERMS))
-DROPPED = (0.04, 0.04, 0.04, 0.04, 0.02)  # how often each of the `TERMS` is hidden, independently
+# How often each of the `TERMS` is hidden, independently. A hidden dominance would look like a neutral one, and the
+# model would learn to keep the last emotion's pose in a mood that has none.
+DROPPED = (0.04, 0.04, 0.04, 0.0, 0.02)
 _PLAN_WEIGHT = 0.35  # a plan leaves much unsaid, and that noise would cost the actions their precision
 _COARSE_SHARE = 0.85  # of the steps; the last ones need full precision to keep a still pose still
 _KL_WEIGHT = 1e-4

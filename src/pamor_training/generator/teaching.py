@@ -91,7 +91,7 @@ def teach(
     with TemporaryDirectory() as scratch:
         expert, rewritten = Path(scratch, "expert.onnx"), Path(scratch, "base.onnx")
         if is_outdated := _format_version(base) < GENERATOR_FORMAT_VERSION:  # it lacks some of the expert's inputs
-            export_generator(sampler, priors.repertoire, rewritten, priors.follows_plans)
+            export_generator(sampler, priors.repertoire, rewritten, priors.follows_plans, encoder)
         examples = _examples(priors, repertoire, name, labelled.clips, device)
         fit_denoiser(sampler.denoiser.to(device), encoder, examples, steps, RATE, None, batch_size=_BATCH)
         export_generator(sampler, repertoire, expert, priors.follows_plans)

@@ -17,13 +17,7 @@ from pamor_training.generator.calibration import calibrated
 from pamor_training.generator.capture import CapturedClip
 from pamor_training.generator.examples import Examples
 from pamor_training.generator.fitting import is_first_process, start_process
-from pamor_training.generator.model_file import (
-    ENCODER_NAME,
-    export_encoder,
-    export_generator,
-    load_encoder,
-    load_sampler,
-)
+from pamor_training.generator.model_file import export_generator, load_encoder, load_sampler
 from pamor_training.generator.networks import UNIT, Decoder, Denoiser, Encoder, Sampler
 from pamor_training.generator.objectives import RATE, fit_denoiser, fit_vae
 
@@ -40,7 +34,7 @@ def train_generator(
     start: Path | None = None,
     capture: Sequence[CapturedClip] = (),
 ) -> None:
-    """Write the generator and its motion encoder into the folder `output`. The same call again resumes.
+    """Write the generator into the folder `output`. The same call again resumes.
 
     `start` is a generator whose priors are trained on, and whose VAE is kept.
     Without `capture` the model follows no plans.
@@ -51,7 +45,7 @@ def train_generator(
         Priors(start)  # refuses any other file
         recipe += start.read_bytes()
     checkpoints = cache / "generator" / hashlib.sha256(recipe).hexdigest()[:12]
-    examples = Examples(corpus.repertoire, corpus.clips, device, _emphasis(corpus), capture, corpus.paced)
+    examples = Examples(corpus.repertoire, corpus.clips, device, _emphasis(corpus), capture, corpus.passages)
     if start:
         sampler = load_sampler(start).to(device)
         encoder, decoder = load_encoder(start).to(device), sampler.decoder.requires_grad_(False)
@@ -63,10 +57,9 @@ def train_generator(
         print(f"The VAE gives back held-out clips to {1000 * _joint_error(encoder, decoder, corpus, device):.1f} mrad")
     fit_denoiser(denoiser, encoder, examples, steps, RATE / 2 if start else RATE, checkpoints / "priors.pt")
     if is_first_process():
-        export_encoder(encoder, output / ENCODER_NAME)
         sampler, draft = Sampler(denoiser, decoder), checkpoints / "uncalibrated.onnx"
         export_generator(sampler, corpus.repertoire, draft, bool(capture))
-        export_generator(sampler, calibrated(Priors(draft)), output / GENERATOR_MODEL.name, bool(capture))
+        export_generator(sampler, calibrated(Priors(draft)), output / GENERATOR_MODEL.name, bool(capture), encoder)
 
 
 def _emphasis(corpus: Corpus) -> dict[str, float]:

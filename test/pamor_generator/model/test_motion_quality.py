@@ -7,6 +7,7 @@ from pamor_core.motion.actions import ACTIONS
 from pamor_core.robot.kinematics import STANDING
 from pamor_offline.evaluation.criteria import CRITERIA, UP, Traits
 from pamor_offline.evaluation.endurance import after_another, held_for_a_minute
+from pamor_offline.evaluation.expression import neutral_walk
 from pamor_offline.evaluation.figures import STANDING_GESTURES
 from pamor_offline.evaluation.trials import Trial, run_trial
 
@@ -62,7 +63,12 @@ def test_a_seed_repeats_from_standing_and_another_differs():
 def test_a_straight_arm_is_not_raised_into_a_salute(action):
     for seed in range(4):
         traits = Traits(pamor.generate(action, 1, 1, seed=seed).qpos[40:])
-        assert traits.arms[traits.joint("elbow") > 1, UP].max() < 0.1
+        assert traits.arms[traits.joint("elbow") > 0.9, UP].max() < 0.1
+
+
+def test_the_robot_walks_with_straight_knees_and_lands_on_its_heels():
+    walk = neutral_walk(seed=0, walks=1)
+    assert walk["straightest_knee"] < 15 and walk["toes_up"] > 15 and walk["step"] > 0.45
 
 
 def test_a_wave_moves_the_wrist():

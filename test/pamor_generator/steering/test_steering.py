@@ -15,6 +15,7 @@ from pamor_core.robot.clearance import hand_clearance
 from pamor_core.robot.odometry import Odometry, Velocity
 from pamor_core.robot.rotations import to_euler
 from pamor_generator.model.schedule import Layer
+from pamor_generator.model.stream import Stream
 from pamor_generator.plan.channels import HANDS, LEAN, VELOCITY, YAW, Plan, free_frames, read_channels
 from pamor_generator.plan.offences import offences
 from pamor_generator.requests.director import Director
@@ -95,6 +96,16 @@ def test_an_arc_with_a_drift_sideways_keeps_the_planted_foot_still():
         np.maximum(soles[1:, :, 2], soles[:-1, :, 2]) < 0.005
     ]
     assert len(slides) > 80 and 20 * np.median(slides) < 0.05
+
+
+def test_a_plain_walk_keeps_the_heading_to_which_it_was_steered():
+    stream = Stream(load_priors(), seed=0)
+    stream.change_legs("walk", np.array([0.4, 0, 0.6]))
+    steered = [stream.window(0.4 * index) for index in range(6)][-1]
+    stream.perform("walk")
+    plain = [stream.window(0.4 * index) for index in range(6, 20)][-1]
+    first, last = (to_euler(window.qpos[-1, body.QUATERNION])[2] for window in (steered, plain))
+    assert first > 0.8 and last == pytest.approx(first, abs=0.35)
 
 
 def test_half_a_second_of_silence_or_one_zero_stands_the_robot():

@@ -31,6 +31,7 @@ from pamor_training.corpus.wording import text_model
 from pamor_training.generator.ablations import train_ablations
 from pamor_training.generator.fitting import fit, start_process
 from pamor_training.generator.model_file import ENCODER_NAME, load_sampler
+from pamor_training.generator.model_file import load_encoder as load_motion_encoder
 from pamor_training.split import is_held_out
 
 
@@ -127,6 +128,9 @@ def test_the_corpus_is_split_by_clip_and_fills_the_plane(corpus):
     assert (len(corpus.clips["walk"]), len(corpus.held_out)) == (12, 1)
     for clips in corpus.clips.values():
         assert (np.ptp([clip.affect[:3] for clip in clips], axis=0) > [2, 2, 1.5]).all()
+    assert (
+        [name for name, skill in corpus.repertoire.skills.items() if skill.steers] == list(corpus.passages) == ["walk"]
+    )
 
 
 def test_a_walk_whose_weight_hangs_back_is_brought_over_its_feet(data, tmp_path):
@@ -137,7 +141,7 @@ def test_a_walk_whose_weight_hangs_back_is_brought_over_its_feet(data, tmp_path)
     for clip in actions["walk"].corpus["clips"]:
         pamor.Motion(reluctant, 20).save(tmp_path / clip["file"])
     loop = read_material(actions["walk"], actions, tmp_path, tmp_path).takes[0].loop
-    assert loop.feet[..., X].mean() == pytest.approx(-0.041, abs=0.002)
+    assert loop.feet[..., X].mean() == pytest.approx(-0.077, abs=0.002)
 
 
 def test_going_on_from_a_model_keeps_its_vae(data, corpus, tmp_path):
@@ -163,6 +167,13 @@ def test_two_processes_train_one_model_that_runs(data, corpus, tmp_path):
     assert done.stdout.count("held-out clips") == 1
     assert list(load_repertoire(tmp_path / "generator.onnx").skills) == ["stand", "walk"]
     assert pamor.generate("walk", seconds=1, model=tmp_path / "generator.onnx").qpos.shape == (20, 36)
+    # The file carries the encoder of its own VAE.
+    encoder, decoder = (
+        load_motion_encoder(tmp_path / "generator.onnx"),
+        load_sampler(tmp_path / "generator.onnx").decoder,
+    )
+    latent = torch.randn(10, 96)
+    assert (encoder(decoder(latent)) - latent).abs().max() < 0.1
 
 
 def test_training_resumes_from_its_checkpoint(tmp_path):

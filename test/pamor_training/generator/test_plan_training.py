@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -6,7 +7,7 @@ import torch
 
 import pamor
 from pamor.cli import main
-from pamor_core.motion.repertoire import load_repertoire
+from pamor_core.motion.repertoire import GENERATOR_MODEL, load_repertoire
 from pamor_core.robot import body, kinematics
 from pamor_generator.model.priors import Priors
 from pamor_generator.model.stream import Stream
@@ -14,6 +15,7 @@ from pamor_generator.plan.channels import HANDS, VELOCITY, Plan, free_frames, re
 from pamor_offline.evaluation.realism import accuracy
 from pamor_training.generator.capture import capture_files, planted, read_capture, recordings
 from pamor_training.generator.examples import Examples
+from pamor_training.generator.model_file import export_generator, load_sampler
 from pamor_training.generator.networks import ORIGIN, UNIT
 from pamor_training.generator.teaching import _replay
 from pamor_training.split import is_held_out
@@ -54,6 +56,17 @@ def test_teaching_goes_on_from_a_released_model(released, tmp_path):
     assert pamor.generate("be a bird", model=model).qpos[40:, _ROLLS[0]].mean() == pytest.approx(1.1, abs=0.25)
 
 
+def test_a_model_that_never_learned_to_steer_is_steered_with_the_shipped_gaits(tmp_path):
+    sampler, repertoire = load_sampler(GENERATOR_MODEL), load_repertoire()
+    torch.nn.init.zeros_(sampler.denoiser.plan.out.weight)  # it cannot see a velocity
+    skills = {name: replace(skill, steers=False) for name, skill in repertoire.skills.items()}
+    export_generator(sampler, replace(repertoire, skills=skills), tmp_path / "old.onnx", follows_plans=True)
+    stream, velocity = Stream(Priors(tmp_path / "old.onnx"), seed=0), np.array([0.4, 0.1, -0.5])
+    stream.change_legs("walk", velocity)
+    qpos = np.concatenate([stream.window(0.4 * index).qpos for index in range(20)])
+    assert read_channels(qpos[40:])[:, VELOCITY].mean(axis=0) == pytest.approx(velocity, abs=0.07)
+
+
 def test_a_clip_gives_its_arms_to_planted_legs():
     walk = pamor.generate("walk", seconds=4).qpos
     standing = planted(walk)
@@ -83,7 +96,7 @@ def test_each_window_is_shown_the_plan_of_its_own_hands():
     clips = {"walk": [_replay(priors, priors.repertoire.skills["walk"], 0, rng)]}
     capture = recordings(pamor.generate("stretch", seconds=12).qpos, walks=False)
     torch.manual_seed(0)
-    batch = Examples(priors.repertoire, clips, torch.device("cpu"), capture=capture, paced=clips).draw(1000)
+    batch = Examples(priors.repertoire, clips, torch.device("cpu"), capture=capture).draw(1000)
     joints = (batch.window[:, -1] * UNIT + ORIGIN)[:, 9:].numpy()
     hands = read_channels(np.c_[np.tile(kinematics.STANDING[:7], (1000, 1)), joints])[:, HANDS[1]]
     errors = np.linalg.norm(hands - batch.plan[:, 4, HANDS[1]].numpy(), axis=1)
