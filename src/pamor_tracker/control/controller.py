@@ -203,7 +203,7 @@ class Controller:
         """Do the part of the next step that needs no new state. Called ahead, it leaves that state fresher."""
         if self.state in BALANCING and self.health.robot and self._reference is None:
             reference = self.playout.step(now, self._control_mode.heading(self.health.robot))
-            self._reference = self.guard.slowed(reference)
+            self._reference = self.guard.applied(reference)
             if (breach := self.guard.watch(now, self.health.robot, reference)) and self.playout.following:
                 self._breach = breach
                 self.playout.refuse(breach, now)

@@ -5,23 +5,24 @@ The format is that of NVlabs/GR00T-WholeBodyControl at 1983e888, docs/source/tut
 
 import copy
 import json
-from collections import deque
 from collections.abc import Callable
 
 import numpy as np
 
 from pamor_core.arrays import Array
 from pamor_core.errors import PamorError
-from pamor_core.robot import body
+from pamor_core.robot import body, kinematics
+from pamor_tracker.control.controller import Controller
 from pamor_tracker.control.robot import CONTROL_PERIOD, RobotState
 from pamor_tracker.reference.playout import Playout
 from pamor_tracker.reference.sample import Reference
+from pamor_tracker.safety.envelope_hands import HandLimiter
 
 TOPIC, HEADER_BYTES = b"pose", 1280
 # SONIC plays a frame only when it has those that it looks ahead to: 10 in its low-latency model, 46 in its default.
 # The buffered windows always reach this far. Each message replaces the last one's forecast.
 FUTURE_FRAMES = 10
-FRAMES = 5  # the past frames that a message holds instead, while there is no forecast
+QUEUED_MESSAGES = 10  # for a slow reader, at most
 
 
 def _depth(joint: int) -> int:
@@ -51,7 +52,7 @@ def open_stream(address: str) -> Callable[[bytes], object]:
     except ModuleNotFoundError as error:
         raise PamorError("The mode sonic needs pyzmq: pip install pyzmq") from error
     socket: zmq.Socket[bytes] = zmq.Context.instance().socket(zmq.PUB)
-    socket.sndhwm, socket.linger = 2 * FRAMES, 0
+    socket.sndhwm, socket.linger = QUEUED_MESSAGES, 0
     try:
         socket.bind(address)
     except zmq.ZMQError as error:
@@ -59,23 +60,24 @@ def open_stream(address: str) -> Callable[[bytes], object]:
     return socket.send
 
 
-def forecast(playout: Playout, now: float) -> list[Reference]:
-    """The references of the next control steps, if no other window comes. `playout` is left as it was."""
-    ahead = copy.deepcopy(playout)
-    return [ahead.step(now + step * CONTROL_PERIOD) for step in range(1, FUTURE_FRAMES + 1)]
+def forecast(playout: Playout, hands: HandLimiter, limit: float, now: float) -> list[Reference]:
+    """The next control steps' references if no other window comes, with the hands within `limit` m/s."""
+    playout, hands = copy.deepcopy((playout, hands))  # which leaves the caller's as they are
+    return [hands.applied(playout.step(now + step * CONTROL_PERIOD), limit) for step in range(1, FUTURE_FRAMES + 1)]
 
 
 class Sonic:
     """A control mode that sends no motor command. In `damping` and `fault`, it streams a standing pose.
 
-    `future` gives the `forecast` of the playout whose references it is asked to follow.
+    `tracker` gives the controller whose references it is asked to follow, and `clock` that controller's time.
     """
 
-    def __init__(self, send: Callable[[bytes], object], future: Callable[[], list[Reference]] | None = None) -> None:
-        self._send, self._future = send, future
-        self._recent: deque[Reference] = deque(maxlen=FRAMES)
-        self._count = 0
-        self._resting: Playout | None = Playout()
+    def __init__(
+        self, send: Callable[[bytes], object], tracker: Callable[[], Controller], clock: Callable[[], float]
+    ) -> None:
+        self._send, self._tracker, self._clock = send, tracker, clock
+        self._count, self._qpos = 0, kinematics.STANDING
+        self._resting: tuple[Playout, HandLimiter] | None = None
 
     def idle(self) -> None:
         return None
@@ -84,30 +86,32 @@ class Sonic:
         self._rest()
 
     def engage(self, robot: RobotState) -> Array:
-        return self._recent[-1].qpos  # SONIC aligns the heading once, so the stream's must never jump
+        return self._qpos  # SONIC aligns the heading once, so the stream's must never jump
 
     def heading(self, robot: RobotState) -> None:
         return None
 
     def follow(self, robot: RobotState, reference: Reference) -> None:
-        self._resting = None
-        self._stream(reference, self._future() if self._future else [])
+        self._resting, tracker = None, self._tracker()
+        self._stream(reference, forecast(tracker.playout, tracker.guard.hands, self._hand_speed, self._clock()))
 
     def let_go(self, elapsed: float) -> None:
         if self._count:
             self._rest()
 
+    @property
+    def _hand_speed(self) -> float:
+        return self._tracker().guard.limits.reference_hand_speed
+
     def _rest(self) -> None:
         if self._resting is None:
-            self._resting = Playout()
-            self._resting.begin(self._recent[-1].qpos)
-        now = self._count * CONTROL_PERIOD
-        reference = self._resting.step(now)
-        self._stream(reference, forecast(self._resting, now) if self._future else [])
+            self._resting = Playout(), HandLimiter()
+            self._resting[0].begin(self._qpos)
+        (playout, hands), now = self._resting, self._count * CONTROL_PERIOD
+        reference = hands.applied(playout.step(now), self._hand_speed)
+        self._stream(reference, forecast(playout, hands, self._hand_speed, now))
 
     def _stream(self, reference: Reference, future: list[Reference]) -> None:
-        self._recent.append(reference)
-        self._count += 1
         # SONIC starts playing at a message's first frame and never hurries, so past frames would add to its lag.
-        played = [reference] if future else list(self._recent)
-        self._send(encode([*played, *future], self._count - len(played)))
+        self._send(encode([reference, *future], self._count))
+        self._count, self._qpos = self._count + 1, reference.qpos

@@ -21,7 +21,7 @@ from pamor_tracker.control.controller import Controller
 from pamor_tracker.control.held_torque import HeldTorqueWholeBody
 from pamor_tracker.control.modes import ArmsOnly, ControlMode, WholeBody
 from pamor_tracker.control.robot import CONTROL_PERIOD, CONTROL_RATE, Command, RobotState
-from pamor_tracker.policies.sonic import Sonic, forecast, open_stream
+from pamor_tracker.policies.sonic import Sonic, open_stream
 from pamor_tracker.runtime.recorder import Recorder
 from pamor_tracker.runtime.watchdog import Watchdog
 from pamor_tracker.safety import checks
@@ -84,8 +84,7 @@ class ControlLoop:
     def _make_control_mode(self) -> ControlMode:
         settings = self._settings
         if settings.mode == SONIC:
-            stream = open_stream(settings.sonic_address)
-            return Sonic(stream, lambda: forecast(self.controller.playout, time.monotonic()))
+            return Sonic(open_stream(settings.sonic_address), lambda: self.controller, time.monotonic)
         if settings.mode == ARMS_ONLY:
             return ArmsOnly(settings.hands)
         kind = HeldTorqueWholeBody if settings.command_rate > CONTROL_RATE else WholeBody

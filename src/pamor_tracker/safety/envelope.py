@@ -13,14 +13,14 @@ from pamor_tracker.control.odometry import LegOdometry
 from pamor_tracker.control.robot import CONTROL_PERIOD, RobotState
 from pamor_tracker.reference.sample import Reference
 from pamor_tracker.safety.envelope_hands import HandLimiter
+from pamor_tracker.safety.envelope_place import PlaceKeeper
 
 LOOK_STEPS = 5  # control steps from one look at the robot to the next; several states cost about as much as one
-SPEED_TOLERANCE = 1.1  # times max_speed
+SPEED_TOLERANCE = 1.02  # times max_speed; a robot that is told to stop still finishes its step
 SURGE = 0.04  # m/s more for a reference, whose steps are less even than the robot's
 STOPPING_DISTANCE = 0.08  # m that a straying robot goes on, once its motion is given up
 STEP = 0.1  # m by which both feet of the reference must leave their places, to ask for travel
 SETTLING = 2.0  # s after such a step, in which the robot may still be travelling
-SETTING_OFF = 0.05  # m/s at which the reference leaves the spot, when a walk may be about to take its second step
 
 _LOOK_PERIOD = LOOK_STEPS * CONTROL_PERIOD  # s
 _LOOKS_A_SECOND = round(1 / _LOOK_PERIOD)
@@ -35,9 +35,10 @@ class _Look(NamedTuple):
 
 
 class EnvelopeGuard:
-    """Slows the hands, and says when the motion must be given up. `limits` may be replaced at any time.
+    """Slows the hands, keeps the robot's place, and says when the motion must be given up.
 
-    Without `has_legs`, someone else may walk the robot, so only the reference is judged.
+    `limits` may be replaced at any time. Without `has_legs`, someone else may walk the robot, so only the
+    reference is judged.
     """
 
     def __init__(self, limits: MotionLimits, has_legs: bool = True) -> None:
@@ -46,7 +47,7 @@ class EnvelopeGuard:
 
     def restart(self) -> None:
         """The robot has been engaged, wherever it is."""
-        self._hands, self._legs = HandLimiter(), LegOdometry()
+        self.hands, self._keeper, self._legs = HandLimiter(), PlaceKeeper(), LegOdometry()
         self._states: list[tuple[float, RobotState]] = []
         self._asked = 0j  # m that the reference has gone, in the frame of the IMU
         self._ahead = 0j  # m that the latest window goes, forward and to the left
@@ -55,9 +56,9 @@ class EnvelopeGuard:
         self._looks = deque[_Look](maxlen=_LOOKS_A_SECOND + 1)
         self._settle(_Look())
 
-    def slowed(self, reference: Reference) -> Reference:
-        """This step's reference, with the waist and arms held back as far as `max_hand_speed` needs."""
-        return self._hands.applied(reference, self.limits.reference_hand_speed)
+    def applied(self, reference: Reference) -> Reference:
+        """This step's reference, held back as far as `max_hand_speed` needs, and urged back to the robot's place."""
+        return self._keeper.applied(self.hands.applied(reference, self.limits.reference_hand_speed))
 
     def foresee(self, window: Window) -> None:
         """Take note of a window that is being followed."""
@@ -73,21 +74,24 @@ class EnvelopeGuard:
             return ""
         look = _Look(self._asked, self._legs.update(self._states).place if self._has_legs else 0j)
         self._looks.append(look)
-        if self._is_asked_to_travel(now, reference):
-            self._spot = look.place
-        if reason := self._speeding(reference) or self._straying(robot):
+        ankles = _ankles(kinematics.link_frames(reference.qpos))
+        if self._is_asked_to_travel(now, ankles - reference.qpos[body.POSITION]):
+            self._spot = look
+        way, asked = self._way_from_spot(robot), look.asked - self._spot.asked
+        if self._has_legs:
+            self._keeper.look(now, ankles[:, 2], asked - way)
+        if reason := self._speeding(reference) or self._straying(now, way, asked):
             self._settle(look)
         self._states.clear()
         self._ahead = 0j
         return reason
 
     def _settle(self, look: _Look) -> None:
-        self._spot = look.place  # where the robot is to stay
+        self._spot = look  # where the robot is to stay
         self._looks.extend([look] * (_LOOKS_A_SECOND + 1))
 
-    def _is_asked_to_travel(self, now: float, reference: Reference) -> bool:
-        """A sway or a kick leaves at least one foot in its place."""
-        from_pelvis = _ankles(kinematics.link_frames(reference.qpos)) - reference.qpos[body.POSITION]
+    def _is_asked_to_travel(self, now: float, from_pelvis: Array) -> bool:
+        """Given the ways to the reference's ankles [2, 3]. A sway or a kick leaves at least one foot in its place."""
         feet = self._asked + from_pelvis[:, 0] + 1j * from_pelvis[:, 1]
         if self._footprints is None:
             self._footprints = feet
@@ -107,16 +111,18 @@ class EnvelopeGuard:
             return f"The robot went at {speed:.2f} m/s, and max_speed is {limit:g}"
         return ""
 
-    def _straying(self, robot: RobotState) -> str:
-        before, latest = self._looks[-2], self._looks[-1]
-        if (distance := abs(way := latest.place - self._spot)) <= self.limits.max_drift - STOPPING_DISTANCE:
+    def _way_from_spot(self, robot: RobotState) -> complex:
+        """In the frame of the IMU. Odometry has a frame of its own, and the robot's heading is known in both."""
+        way = self._looks[-1].place - self._spot.place
+        return way * _facing(robot.quaternion) * cmath.exp(-1j * self._legs.odometry.yaw)
+
+    def _straying(self, now: float, way: complex, asked: complex) -> str:
+        """A walk's first step does not yet ask for travel, so the robot may go as far as a stepping reference has."""
+        may_set_off = self._keeper.is_lifting_a_foot(now) and self.limits.max_speed > 0
+        share_gone = min(max((way / asked).real, 0), 1) if may_set_off and asked else 0
+        if abs(way - share_gone * asked) <= self.limits.max_drift - STOPPING_DISTANCE:
             return ""
-        # Odometry has a frame of its own, and the robot's heading is known in both.
-        way *= _facing(robot.quaternion) * cmath.exp(-1j * self._legs.odometry.yaw)
-        outward = ((latest.asked - before.asked) / way).real * distance / _LOOK_PERIOD
-        if outward > SETTING_OFF and self.limits.max_speed > 0:
-            return ""
-        return f"The robot strayed {distance:.2f} m from its spot, and max_drift is {self.limits.max_drift:g}"
+        return f"The robot strayed {abs(way):.2f} m from its spot, and max_drift is {self.limits.max_drift:g}"
 
 
 def _facing(quaternion: Array) -> complex:

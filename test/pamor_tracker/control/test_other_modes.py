@@ -9,7 +9,7 @@ import zmq
 
 from live import wait_until
 from pamor_core.errors import PamorError
-from pamor_core.robot import body
+from pamor_core.robot import body, kinematics
 from pamor_core.robot.states import State
 from pamor_tracker.control.gravity import GravityTorques
 from pamor_tracker.policies import sonic
@@ -137,9 +137,15 @@ def read_pose_message(message):
     return arrays
 
 
+def streaming(send, **settings):
+    control_mode = sonic.Sonic(send, lambda: harness.controller, lambda: harness.now)
+    harness = Harness(mode="sonic", control_mode=control_mode, **settings)
+    return harness
+
+
 def test_sonic_is_streamed_one_continuous_motion_and_no_motor_is_commanded():
     messages = []
-    harness = Harness(mode="sonic", control_mode=sonic.Sonic(messages.append), heading=2.0).reach("tracking")
+    harness = streaming(messages.append, heading=2.0).reach("tracking")
     harness.run(2.2, waving)
     harness.request("damp")
     harness.run(0.2)
@@ -149,9 +155,8 @@ def test_sonic_is_streamed_one_continuous_motion_and_no_motor_is_commanded():
     harness.run(2.0, standing)
     assert not any(harness.commands)
     decoded = [read_pose_message(message) for message in messages]
-    assert decoded[-1]["frame_index"].tolist() == list(range(len(messages) - 5, len(messages)))
     angles, speeds, quaternions = (
-        np.array([each[name][-1] for each in decoded]) for name in ("joint_pos", "joint_vel", "body_quat")
+        np.array([each[name][0] for each in decoded]) for name in ("joint_pos", "joint_vel", "body_quat")
     )
     assert angles[0] == pytest.approx(body.DEFAULT_POSE[ISAAC_ORDER]) and angles[-1] == pytest.approx(
         angles[0], abs=1e-3
@@ -163,9 +168,7 @@ def test_sonic_is_streamed_one_continuous_motion_and_no_motor_is_commanded():
 
 def test_sonic_gets_ten_future_frames_that_come_true():
     messages = []
-    control_mode = sonic.Sonic(messages.append, lambda: sonic.forecast(harness.controller.playout, harness.now))
-    harness = Harness(mode="sonic", control_mode=control_mode)
-    harness.reach("tracking")
+    harness = streaming(messages.append).reach("tracking")
     first = len(messages)
     harness.run(3.0, waving)
     last = len(messages)
@@ -179,13 +182,24 @@ def test_sonic_gets_ten_future_frames_that_come_true():
     assert np.abs(angles[:-10, 10] - angles[10:, 0]).max() < 0.03 and harness.resets == 0
 
 
+def test_every_frame_for_sonic_keeps_to_max_hand_speed_also_on_the_way_to_rest():
+    messages = []
+    harness = streaming(messages.append, max_hand_speed=0.7).reach("tracking")
+    harness.run(2.0, waving)
+    harness.request("damp")
+    harness.run(0.5)
+    qpos = np.tile(kinematics.STANDING, (len(messages), 11, 1))
+    qpos[..., body.ANGLES.start + sonic.ISAAC_ORDER] = [read_pose_message(each)["joint_pos"] for each in messages]
+    assert 0.35 < max(kinematics.hand_speeds(frames, 50).max() for frames in (*qpos, qpos[:, 0])) < 0.45
+
+
 def test_the_sonic_stream_reaches_a_zeromq_subscriber(tmp_path):
     address = f"ipc://{tmp_path}/s"
-    control_mode = sonic.Sonic(sonic.open_stream(address))
+    harness = streaming(sonic.open_stream(address)).reach("standing")
     with zmq.Context() as context, context.socket(zmq.SUB) as subscriber:
         subscriber.subscribe(b"pose")
         subscriber.connect(address)
-        wait_until(lambda: control_mode.position(body.DEFAULT_POSE, 1.0) or subscriber.poll(0))
+        wait_until(lambda: harness.step() or subscriber.poll(0))
         (message,) = subscriber.recv_multipart()
     assert read_pose_message(message)["joint_pos"].shape[1] == body.JOINT_COUNT
     with pytest.raises(PamorError, match="Cannot offer"):

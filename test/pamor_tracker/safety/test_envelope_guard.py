@@ -15,7 +15,7 @@ from pamor_offline.evaluation.envelope import drift, top_speed
 from pamor_offline.simulation.generate import generate_timeline
 from pamor_offline.simulation.simulated_robot import SimulatedRobot
 from pamor_tracker.control.robot import CONTROL_RATE
-from pamor_tracker.sim.physics import IDEAL
+from pamor_tracker.sim.physics import IDEAL, Conditions
 
 
 @cache
@@ -48,6 +48,11 @@ def test_quick_hands_are_slowed_and_the_motion_goes_on():
 def test_a_walk_within_the_limits_is_left_alone():
     poses, given_up = followed(made("walk", 0.0), MotionLimits())
     assert drift(poses) > 1.5 and not given_up.resets
+
+
+def test_a_robot_that_lags_as_a_brisk_walk_sets_off_has_not_strayed():
+    _, given_up = followed(made("walk")[:40], MotionLimits(max_speed=2.0), Conditions(delay=0.02))
+    assert not given_up.resets
 
 
 @pytest.mark.parametrize("max_speed", [0.0, 0.3, 0.5])
