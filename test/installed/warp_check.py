@@ -8,8 +8,9 @@ from pamor_tracker.reference.sample import Reference
 from pamor_training.tracker.config import BUILDS, Config, Uniform
 from pamor_training.tracker.environment import Environment
 from pamor_training.tracker.episodes import STEPS
+from pamor_training.tracker.learner import Learner
 from pamor_training.tracker.library import rows_of
-from pamor_training.tracker.ppo import Learner, Ppo
+from pamor_training.tracker.ppo import Ppo
 from pamor_training.tracker.simulator import SUBSTEPS, MujocoSimulator, draw_builds
 from pamor_training.tracker.warp import WarpSimulator
 

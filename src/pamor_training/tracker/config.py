@@ -91,6 +91,18 @@ DISTURBANCES: Mapping[str, Uniform] = {
 
 
 @dataclass(frozen=True)
+class ImitationConfig:
+    share: float = 0.15  # of the run's time, at its end
+    memory: int = 1_000_000  # control steps that are learned from, of 4 kB each
+    batch: int = 16_384
+    batches: int = 32  # after each rollout
+    learning_rate: float = 4e-4
+    exploration: float = 0.1  # the actions' standard deviation
+    taken: float = 0.85  # of the weights' change, in the export; with all of it, the robot falls more often
+    smoothing: float = 0.17  # weight of the tie between the actions on noisy and on clean readings
+
+
+@dataclass(frozen=True)
 class Config:
     """The defaults learn from random weights on a GPU."""
 
@@ -114,8 +126,8 @@ class Config:
     # The actions' standard deviation at the start and at the end. Left to learn, it shrinks and takes recovery with it.
     exploration: tuple[float, float] = (0.5, 0.15)
     smoothing: float = 0.5  # weight of the tie between the actions on noisy and on clean readings
-    anchor: float = 0.0  # weight of the divergence from the policy that training started from
     warm_up: int = 2_000_000  # control steps in which the critic learns, and its advice is not yet taken
+    imitation: ImitationConfig = ImitationConfig()
 
 
 def default_config(has_gpu: bool, has_start: bool) -> Config:
@@ -126,8 +138,7 @@ def default_config(has_gpu: bool, has_start: bool) -> Config:
         config = replace(
             config, episodes=5000, worlds=256, horizon=48, epochs=1, batches=12, trace_decay=0.9, warm_up=200_000
         )
-    if has_start and not has_gpu:
-        # With a hundredth of the samples the gradient is mostly noise, and would undo the start but for the anchor.
-        config = replace(config, exploration=(0.15, 0.15), anchor=0.3, smoothing=2.2, warm_up=3_000_000)
-        config = replace(config, learning_rate=4e-4, critic_learning_rate=2e-4)
+        # With a hundredth of the samples, reinforcement's gradient is mostly noise, and would undo a trained start.
+        share = 1.0 if has_start else config.imitation.share
+        config = replace(config, imitation=ImitationConfig(share, memory=250_000, batch=1024, batches=32))
     return config

@@ -17,11 +17,20 @@ from pamor_tracker.safety import gate
 from pamor_tracker.safety.variants import torque_limit
 from pamor_tracker.sim import physics
 from pamor_tracker.sim.physics import ANGULAR, LINEAR, SPEEDS, TIMESTEP
-from pamor_training.tracker.coach import Coach
 from pamor_training.tracker.config import Config, Uniform
 from pamor_training.tracker.episodes import STEPS
 from pamor_training.tracker.library import HEAD_AND_HANDS, Sample
-from pamor_training.tracker.network import ACTION_SCALE, ACTIONS, READING_SIZES, Goal, heading_of, observe, to_matrix
+from pamor_training.tracker.network import (
+    ACTION_SCALE,
+    ACTIONS,
+    GOAL_SIZES,
+    READING_SIZES,
+    Goal,
+    heading_of,
+    observe,
+    to_matrix,
+    wrap,
+)
 from pamor_training.tracker.rewards import Misses, Motion, has_fallen, measure
 from pamor_training.tracker.simulator import SUBSTEPS, Build, Simulator
 
@@ -54,11 +63,20 @@ class Outcome(NamedTuple):
     errors: dict[str, Tensor]
 
 
+class Truth(NamedTuple):
+    """What only a simulator knows."""
+
+    goals: Tensor  # with the true future
+    readings: Tensor  # without noise
+    shortfall: Tensor  # the present goal less what the robot does
+    drift: Tensor  # m that it has lately gained on its reference, in its heading's frame
+    is_fresh: Tensor  # it has just begun an episode
+
+
 class Environment:
     """After each step, `goals` and `readings` are the policy's inputs. A robot that falls or ends begins anew.
 
-    `observation` is what the actor makes of those, and `clean` the same without sensor noise and with the true future.
-    `coached` is the `Coach`'s version of that, `privileged` what the critic knows, and `velocity` the pelvis's own.
+    `observation` is what the actor makes of those, `clean` the same of the `truth`, and `velocity` the pelvis's own.
     """
 
     def __init__(self, simulator: Simulator, builds: Sequence[Build], library: Tensor, config: Config) -> None:
@@ -79,7 +97,7 @@ class Environment:
         self._drift, self._soles = torch.zeros(count, 2), torch.zeros(count, len(body.SOLES), 3)
         self._misses = torch.zeros(count, 3 * (len(_POINTS) + len(body.SOLES)))
         self.readings, self._clean_readings = torch.zeros(2, count, HISTORY, sum(READING_SIZES))
-        self._coach = Coach(count)
+        self._shortfall = torch.zeros(count, sum(GOAL_SIZES))
         self._restart(torch.ones(count, dtype=torch.bool), torch.zeros(count, dtype=torch.bool))
 
     def step(self, correction: Tensor) -> Outcome:
@@ -138,6 +156,9 @@ class Environment:
         recovering, slip = self._recovery > 0, (motion.velocity - Goal.of(wanted.goal).velocity)[:, :2]
         self._drift = (self._drift + CONTROL_PERIOD * (slip - self._drift / DRIFT_MEMORY)) * ~recovering[:, None]
         self._soles, self._misses = soles, torch.cat(Misses.between(motion, wanted), 1).flatten(1)
+        pelvis = heading, simulator.qpos[:, 2:3], motion.up, motion.velocity, simulator.qvel[:, ANGULAR]
+        self._shortfall = wanted.goal - torch.cat([*pelvis, motion.soles.flatten(1), simulator.qpos[:, body.ANGLES]], 1)
+        self._shortfall[:, 0] = wrap(self._shortfall[:, 0])
         action_change = (correction - self._correction)[:, :ACTIONS] / _tensor(ACTION_SCALE) * has_past[:, None]
         return measure(simulator, motion, wanted, self._drift, action_change, recovering)
 
@@ -173,8 +194,8 @@ class Environment:
         simulator.qacc_warmstart.masked_fill_(rows, 0)
         self._gated = torch.where(rows, wanted.feed_forward, self._gated)
         self._sent = torch.where(rows[..., None], wanted.feed_forward[:, None], self._sent)
-        self._correction, self._drift, self._misses = (
-            values.masked_fill(rows, 0) for values in (self._correction, self._drift, self._misses)
+        self._correction, self._drift, self._misses, self._shortfall = (
+            values.masked_fill(rows, 0) for values in (self._correction, self._drift, self._misses, self._shortfall)
         )
         self._sense(done)
 
@@ -201,10 +222,10 @@ class Environment:
         self.observation = observe(self.goals, self.readings)
         true_goals = self._goals(torch.tensor([0, *LOOKAHEAD]))
         self.clean = observe(true_goals, self._clean_readings)
-        self.coached = self._coach(true_goals, self._clean_readings, self._drift, fresh)
+        self.truth = Truth(true_goals, self._clean_readings, self._shortfall, self._drift, fresh)
         attitude = to_matrix(quaternion)
         self.velocity = _in_heading_frame(qvel[:, LINEAR], heading_of(attitude)[:, 0])
-        self.privileged = self._privileged(attitude[:, 2])
+        self._up = attitude[:, 2]
 
     def _goals(self, ahead: Tensor) -> Tensor:
         steps = (self._step[:, None] + ahead).clamp(0, STEPS - 1)
@@ -217,11 +238,12 @@ class Environment:
         last, beyond = self._goals(known), (ahead - known).clamp(max=_EXTRAPOLATED_STEPS)
         return last + beyond[..., None] * (last - self._goals(known - 1))
 
-    def _privileged(self, up: Tensor) -> Tensor:
+    def privileged(self) -> Tensor:
+        """What the critic knows."""
         qpos, qvel, faults = self._simulator.qpos, self._simulator.qvel, self._disturbances
         height_error = qpos[:, 2:3] - Goal.of(self._wanted.goal).height
         speeds = qvel[:, ANGULAR.start : SPEEDS.start + ACTIONS]
-        state = self.velocity, height_error, up, speeds, self._drift, self._recovery[:, None] / 1000, self._misses
+        state = self.velocity, height_error, self._up, speeds, self._drift, self._recovery[:, None] / 1000, self._misses
         biases = faults["zero_offset"][:, :ACTIONS], faults["imu_bias"], faults["gyro_bias"]
         hidden = self._builds, *biases, faults["noise"], faults["push"], self._delay
         later = torch.cat(Goal.of(self._goals(torch.tensor(CRITIC_LOOKAHEAD)))[1:-1], -1).flatten(1)

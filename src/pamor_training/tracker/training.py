@@ -1,4 +1,4 @@
-"""One command's worth: gather the motions, fit the arms, reinforce the legs and waist, and export."""
+"""One command's worth: gather the motions, fit the arms, reinforce and coach the legs and waist, and export."""
 
 import hashlib
 import importlib.util
@@ -23,9 +23,11 @@ from pamor_training.tracker.config import Config, default_config
 from pamor_training.tracker.drills import drill
 from pamor_training.tracker.environment import Environment
 from pamor_training.tracker.episodes import Episodes, Source
+from pamor_training.tracker.imitation import Imitation
+from pamor_training.tracker.learner import Learner, Report
 from pamor_training.tracker.library import draw_library
 from pamor_training.tracker.performances import generated
-from pamor_training.tracker.ppo import Learner, Ppo, Report
+from pamor_training.tracker.ppo import Ppo
 from pamor_training.tracker.simulator import Build, MujocoSimulator, Simulator, draw_builds
 
 LIVELY_SHARE = 0.35  # of the captured clips; falls gather in them, so they are practised more
@@ -67,12 +69,16 @@ def train(
             fit_arms(learner.policy.arms, library, config.arm_steps)
             learner.begin()
         builds = draw_builds(config.builds, config.worlds)
-        ppo = Ppo(learner, Environment(simulator_type(builds), builds, library, config), config)
-        while learner.seconds < 60 * minutes:
-            _train_awhile(ppo, learner, 60 * minutes)
-            with atomic_path(checkpoint) as scratch:
-                torch.save(learner.state_dict(), scratch)
-        learner.average.export(output)
+        environment = Environment(simulator_type(builds), builds, library, config)
+        seconds = 60 * minutes
+        reinforced = (1 - config.imitation.share) * seconds
+        for method, begins, ends in ((Ppo, 0.0, reinforced), (Imitation, reinforced, seconds)):
+            stage = method(learner, environment, config)
+            while learner.seconds < ends:
+                _train_awhile(stage, learner, begins, ends)
+                with atomic_path(checkpoint) as scratch:
+                    torch.save(learner.state_dict(), scratch)
+        learner.blended(config.imitation.taken).export(output)
     return checkpoint
 
 
@@ -103,12 +109,12 @@ def _warp_simulator() -> Callable[[Sequence[Build]], Simulator]:
     return WarpSimulator
 
 
-def _train_awhile(ppo: Ppo, learner: Learner, total_seconds: float) -> None:
-    """Until the next checkpoint is due, and then print how it went."""
-    until, reports = min(float(learner.seconds) + SAVE_PERIOD, total_seconds), list[Report]()
+def _train_awhile(stage: Ppo | Imitation, learner: Learner, begins: float, ends: float) -> None:
+    """Until the next checkpoint is due, and then print how it went. The stage's times are in s of the run."""
+    until, reports = min(float(learner.seconds) + SAVE_PERIOD, ends), list[Report]()
     while not reports or learner.seconds < until:
         began = time.monotonic()
-        reports.append(ppo.iterate(share_done=float(learner.seconds) / total_seconds))
+        reports.append(stage.iterate(share_done=(float(learner.seconds) - begins) / (ends - begins)))
         learner.seconds += time.monotonic() - began
     report = Report(*np.mean(reports, axis=0))
     print(

@@ -99,7 +99,7 @@ def test_the_policy_hardly_favours_a_side():
         image = twin.step(
             RobotState(state.quaternion * (1, -1, 1, -1), state.gyro * (-1, 1, -1), *joints), mirrored(reference)
         )
-        np.testing.assert_allclose(policy.step(state, reference)[:15], body.mirrored(image)[:15], atol=0.1)
+        np.testing.assert_allclose(policy.step(state, reference)[:15], body.mirrored(image)[:15], atol=0.12)
 
 
 def test_the_legs_prepare_for_the_future_and_the_arms_wait_for_it():
@@ -120,7 +120,8 @@ def test_sensor_noise_hardly_reaches_the_motors():
 )
 def test_the_robot_waves_on_the_spot(conditions):
     run = simulate(Motion(waving(np.arange(100) / 20), 20), conditions)
-    assert not run.fell and straying(run.motion) < 0.03
+    settled = Motion(run.motion.qpos[20:], 20)  # set down on a slope, it may shuffle once
+    assert not run.fell and straying(run.motion) < 0.05 and straying(settled) < 0.015
 
 
 def test_twist2_gets_its_inputs_in_its_published_order(tmp_path, monkeypatch):

@@ -1,5 +1,7 @@
+import itertools
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -19,17 +21,21 @@ from pamor_training.split import is_held_out
 from pamor_training.tracker import environment, held_out, train, training
 from pamor_training.tracker.arms import fit_arms
 from pamor_training.tracker.clips import captured, reserved
-from pamor_training.tracker.config import DISTURBANCES, Config, Uniform, default_config
+from pamor_training.tracker.coach import Coach
+from pamor_training.tracker.config import DISTURBANCES, Config, ImitationConfig, Uniform, default_config
 from pamor_training.tracker.drills import drill
 from pamor_training.tracker.environment import Environment
 from pamor_training.tracker.episodes import STEPS, Episodes, Source
+from pamor_training.tracker.imitation import Imitation
+from pamor_training.tracker.learner import Learner
 from pamor_training.tracker.library import Sample, rows_of
 from pamor_training.tracker.network import ACTION_SCALE, Policy
-from pamor_training.tracker.ppo import Learner, Ppo, advantages
+from pamor_training.tracker.ppo import Ppo, advantages
 from pamor_training.tracker.simulator import MujocoSimulator, draw_builds
 
 SIZES = {"episodes": 2, "performances": 0, "drills": 1, "arm_steps": 2, "worlds": 4, "horizon": 4, "batches": 1}
-SMALL = Config(**SIZES, epochs=1, warm_up=0)
+IMITATION = ImitationConfig(share=1.0, memory=64, batch=32, batches=1)
+SMALL = Config(**SIZES, epochs=1, warm_up=0, imitation=IMITATION)
 CALM = dict.fromkeys(DISTURBANCES, Uniform(0, 0)) | {"foresight": Uniform(1, 1)}
 EPISODE = Reference.along(drill(np.random.default_rng(3)).resampled(50).qpos[:STEPS])
 LIBRARY = torch.from_numpy(rows_of(EPISODE))[None]
@@ -133,17 +139,29 @@ def test_tracking_earns_more_than_a_crooked_waist_and_a_fall_earns_nothing(calm)
     assert fell.any(0).tolist() == [False, False, True] and not rewards[fell].any()
 
 
-def test_the_anchor_is_shown_a_stand_only_while_the_robot_stumbles(calm):
-    world, simulator, _ = calm(worlds=2)
-    for _ in range(8):
-        simulator.qpos[:] = torch.tensor(EPISODE.qpos[0])
+def test_the_coach_adds_to_a_joint_that_falls_short_and_asks_a_stumbling_robot_to_stand(calm):
+    (world, simulator, _), waist = calm(worlds=2), body.INDEX["waist_yaw"]
+    coach = Coach(lambda observation: (torch.zeros(2, 15), None), 2)
+    for step in range(8):
+        simulator.qpos[:] = torch.tensor(EPISODE.qpos[step])
+        simulator.qpos[0, body.ANGLES.start + waist] -= 0.2
         simulator.qpos[1, 3:7] = torch.tensor([0.97, 0, 0.243, 0])
         simulator.qvel[:] = 0
         world.step(torch.zeros(2, 29))
-    _, offset = world.coached
-    targets = feed_forward(EPISODE[8])[:15] + ACTION_SCALE * offset.numpy()
-    assert not offset[0].any() and offset[1].abs().max() > 0.3
-    np.testing.assert_allclose(targets[1], body.DEFAULT_POSE[:15], atol=1e-5)
+        urged, standing = ACTION_SCALE * coach(world.truth).numpy()
+    assert np.abs(urged).argmax() == waist and urged[waist] > 0.1
+    np.testing.assert_allclose(feed_forward(EPISODE[8])[:15] + standing, body.DEFAULT_POSE[:15], atol=1e-5)
+
+
+def test_imitation_moves_the_action_towards_the_coachs(calm, monkeypatch):
+    (world, *_), learner = calm(worlds=8), Learner()
+    monkeypatch.setattr(Coach, "__call__", lambda self, truth: torch.eye(15)[[14] * 8])
+    quick = replace(IMITATION, batches=4, learning_rate=3e-3)
+    imitation = Imitation(learner, world, replace(SMALL, imitation=quick))
+    for _ in range(3):
+        imitation.iterate(share_done=0.0)
+    action = learner.policy.actor(world.observation)[0].mean(0)
+    assert action.argmax() == 14 and action[14] > 0.1
 
 
 def test_advantages_stop_at_a_fall_and_go_on_past_an_episodes_end():
@@ -179,20 +197,20 @@ def test_the_fitted_arms_follow_their_reference_better_than_the_feed_forward(cal
     assert errors[1] < 0.3 * errors[0]
 
 
-def test_training_from_nothing_resumes_and_exports_a_policy_that_runs(mocap, tmp_path):
-    output, steps, seconds = tmp_path / "tracker.onnx", [], 1e-4
-    for _ in range(2):
-        stored = torch.load(train(mocap, tmp_path, output, seconds / 60, config=SMALL))
+def test_training_from_nothing_resumes_and_exports_a_policy_that_runs(mocap, tmp_path, monkeypatch):
+    output, steps, config = tmp_path / "tracker.onnx", [], replace(SMALL, imitation=replace(IMITATION, share=0.5))
+    monkeypatch.setattr(training, "time", SimpleNamespace(monotonic=itertools.count().__next__))  # 1 s an iteration
+    for seconds in (2, 3):
+        stored = torch.load(train(mocap, tmp_path, output, seconds / 60, config=config))
         steps.append(int(stored["steps"]))
-        seconds += float(stored["seconds"])
-    assert steps == [16, 32]
+    assert steps == [32, 48] and stored["critic.count"] == 1  # one of reinforcement, and then two of imitation
     assert np.isfinite(load_policy(model=output).step(Physics().state(), EPISODE.at(5))).all()
 
 
 def test_the_command_goes_on_from_an_exported_tracker_or_a_checkpoint(mocap, tmp_path, monkeypatch):
-    monkeypatch.setattr(
-        training, "default_config", lambda *given, **named: replace(default_config(*given, **named), **SIZES)
-    )
+    on_a_cpu = replace(default_config(has_gpu=False, has_start=True), **SIZES)
+    small = replace(on_a_cpu, imitation=replace(on_a_cpu.imitation, batch=32, batches=1))
+    monkeypatch.setattr(training, "default_config", lambda *_, **__: small)
     start, state = DEFAULT_MODEL, Physics().state()
     for folder in (tmp_path / "first", tmp_path / "second"):
         main(
