@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pamor_core.arrays import Array
 from pamor_core.robot import body
 
+STANCE_WIDTH = 0.237  # m between the ankles of a stand
 PLANTED = 0.012  # m that a reference's ankle may rise while its sole counts as on the floor
 
 

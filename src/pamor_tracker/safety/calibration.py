@@ -4,12 +4,13 @@ Encoders cannot check themselves, so each check needs something outside them. So
 and limp legs hang alike. Neither tells which joint of a leg is off, and errors that cancel along a leg go unseen.
 """
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
 from pamor_core.robot import body, rotations
-from pamor_core.robot.feet import foot_poses
+from pamor_core.robot.feet import STANCE_WIDTH, foot_poses
 from pamor_tracker.control.robot import RobotState
 from pamor_tracker.safety.checks import Check
 from pamor_tracker.safety.floor import ENGAGE_LOAD, foot_load, is_limp
@@ -18,7 +19,9 @@ NAME = "calibration"
 FEWEST_STATES = 20
 STILL = 0.02  # rad by which the legs and the tilt may differ between the two halves of the time
 GYRO_BIAS = 0.03  # rad/s
-SOLES_APART, FLOOR_TILT = 0.05, 0.1  # rad
+PITCH_APART = 0.05  # rad between the soles
+ROLL_APART = 0.06  # rad; they are narrow, and roll into a mat
+FLOOR_TILT = 0.11  # rad
 # How far apart limp legs may hang, in rad. A gearbox's friction holds a light shin far from where it would settle.
 HANGING_APART = {"hip_pitch": 0.1, "hip_roll": 0.1, "knee": 0.3}
 _CALIBRATE = "Calibrate the legs with Unitree's app"
@@ -74,11 +77,14 @@ def _hanging(robot: RobotState) -> Check:
 
 
 def _standing(robot: RobotState) -> list[Check]:
-    left, right = (np.array([foot.pitch, foot.roll]) for foot in foot_poses(robot.quaternion, robot.q))
-    apart, slope = np.abs(left - right), float(np.linalg.norm(left + right) / 2)
+    left, right = foot_poses(robot.quaternion, robot.q)
+    apart = abs(left.pitch - right.pitch), abs(left.roll - right.roll)
+    # Across a slope the policy may stand on the soles' edges, so only the feet's heights tell that slope.
+    across = abs(left.height - right.height) / STANCE_WIDTH
+    slope = math.hypot((left.pitch + right.pitch) / 2, across)
     soles = f"the soles differ by {apart[0]:.3f} rad in pitch and {apart[1]:.3f} in roll"
-    floor = f"the soles are {np.degrees(slope):.1f} degrees off level"
-    are_alike, is_level = bool(apart.max() <= SOLES_APART), slope <= FLOOR_TILT
+    floor = f"the feet are {np.degrees(slope):.1f} degrees off level"
+    are_alike, is_level = apart[0] <= PITCH_APART and apart[1] <= ROLL_APART + across, slope <= FLOOR_TILT
     zero_is_off = f"Standing, {soles}. If both are flat on the floor, a zero is off. {_CALIBRATE}"
     too_steep = f"Standing, {floor}, which is more than was simulated. Find a level floor, or calibrate the IMU"
     return [

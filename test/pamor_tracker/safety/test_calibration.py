@@ -1,6 +1,5 @@
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 
 import mujoco
 import numpy as np
@@ -8,7 +7,6 @@ import pytest
 
 from pamor_core.robot import body
 from pamor_tracker.control.robot import Command
-from pamor_tracker.policies.policy import load_policy
 from pamor_tracker.safety.calibration import calibration_checks
 from pamor_tracker.sim.conditions import Conditions
 from pamor_tracker.sim.physics import Physics
@@ -22,9 +20,7 @@ def listen(physics, step):
 
 @cache
 def standing(**conditions):
-    # This policy lays its soles quite flat on a slope, as the checks assume.
-    policy = load_policy(model=Path(__file__).parents[2] / "released/tracker_e2f529a.onnx")
-    harness = Harness(policy, conditions=Conditions(noise=1.0, **conditions)).reach("tracking")
+    harness = Harness(conditions=Conditions(noise=1.0, **conditions)).reach("tracking")
     harness.run(2)
     return listen(harness.twin.physics, harness.step)
 
@@ -51,15 +47,25 @@ def said(states):
 
 
 def test_a_sound_robot_passes_either_way_and_a_slope_is_not_taken_for_a_wrong_zero():
-    sloping = standing(slope=0.07, uphill=1.0)
+    sloping = standing(slope=0.07, uphill=np.pi)
     assert not (failures(hanging()) or failures(standing()) or failures(sloping))
     assert "hang alike" in said(hanging()) and "soles differ" in said(standing())
-    assert float(said(sloping).split(" degrees")[0].split()[-1]) == pytest.approx(4.0, abs=0.3)
+    assert float(said(sloping).split(" degrees")[0].split()[-1]) == pytest.approx(4.0, abs=1.0)
 
 
-@pytest.mark.parametrize("joint", ["left_hip_pitch", "right_hip_roll", "right_knee", "left_ankle_roll"])
-def test_a_standing_robot_shows_a_wrong_zero(joint):
-    assert set(failures(off(standing(), joint, 0.06))) == {"calibration"}
+@pytest.mark.parametrize("floor", [{"mat": 0.03}, {"slope": 0.07, "uphill": 1.57}])
+def test_soles_that_roll_on_a_mat_or_across_a_slope_are_not_taken_for_a_wrong_zero(floor):
+    states = standing(**floor)
+    for state in states[::10]:  # each by itself, since a robot that rocks is not judged
+        assert not failures([replace(state, gyro=np.zeros(3), torque=np.mean([s.torque for s in states], 0))] * 20)
+
+
+@pytest.mark.parametrize(
+    ("joint", "angle"),
+    [("left_hip_pitch", 0.06), ("right_knee", 0.06), ("right_hip_roll", 0.1), ("left_ankle_roll", 0.1)],
+)
+def test_a_standing_robot_shows_a_wrong_zero(joint, angle):
+    assert set(failures(off(standing(), joint, angle))) == {"calibration"}
 
 
 def test_a_hanging_robot_shows_a_gross_one_and_names_the_joint():

@@ -1,13 +1,9 @@
-from pathlib import Path
-
 import numpy as np
 import pytest
 
-from pamor_core.robot import body, kinematics
+from pamor_core.robot import kinematics
 from pamor_core.robot.states import State
 from pamor_offline.simulation.generate import generate_timeline
-from pamor_tracker.policies.distilled.levelling import Leveller
-from pamor_tracker.policies.policy import load_policy
 from pamor_tracker.safety.stepping import SteppingMonitor
 from pamor_tracker.sim.conditions import Conditions
 from tracker_harness import Harness, waving
@@ -18,10 +14,8 @@ def is_warned(harness):
 
 
 @pytest.mark.parametrize(("uphill", "state"), [(0.0, "tracking"), (np.pi, "holding")])
-def test_a_robot_that_wanders_down_a_slope_is_reported_within_2_s(uphill, state, monkeypatch):
-    monkeypatch.setattr(Leveller, "offsets", lambda *_: np.zeros(body.JOINT_COUNT))
-    unlevelled = load_policy(model=Path(__file__).parents[2] / "released/tracker_e2f529a.onnx")
-    harness = Harness(unlevelled, conditions=Conditions(slope=0.2, uphill=uphill, noise=1.0)).reach(state)
+def test_a_robot_that_wanders_down_a_slope_is_reported_within_2_s(uphill, state):
+    harness = Harness(conditions=Conditions(slope=0.3, uphill=uphill, noise=1.0)).reach(state)
     while not is_warned(harness):
         harness.step()
         assert harness.now < 8

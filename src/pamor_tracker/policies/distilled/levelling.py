@@ -12,7 +12,7 @@ import numpy as np
 
 from pamor_core.arrays import Array
 from pamor_core.robot import body
-from pamor_core.robot.feet import foot_poses, is_planted
+from pamor_core.robot.feet import STANCE_WIDTH, foot_poses, is_planted
 from pamor_tracker.control.robot import RobotState
 from pamor_tracker.reference.sample import Reference
 from pamor_tracker.safety.floor import PITCH_JOINTS, SHIN, THIGH, foot_load, leg_length
@@ -23,7 +23,6 @@ HEEL, TOES, EDGE = 0.04, 0.1, 0.024  # m from the ankle; a sole that is pressed 
 PLANTED_STEPS = 10  # for which the reference must have had both feet down; a gait never has
 FADING = 0.95  # what is kept of the estimates, each control step of a gait
 FIRST_STEPS = 25  # after a reset, in which the robot was set down steady, and any reading is believed
-STANCE_WIDTH = 0.237  # m
 # For each sole's pitch in rad, and for the left foot's height over the right in m:
 SMOOTHING = np.array([0.1, 0.1, 0.05])  # each reading's share in the estimate
 MOST_CHANGE = np.array([0.01, 0.01, 0.001])  # in a control step, so that a stumble teaches little
