@@ -30,5 +30,9 @@ def test_anger_stands_tall_and_fear_crouches():
 @pytest.mark.parametrize("gesture", ["nod", "look around"])
 def test_a_gesture_shows_dominance(gesture):
     assert gesture in shipped_gestures()
-    motions = (pamor.generate(gesture, seconds=4, arousal=0.5, dominance=level) for level in (-1.0, 0.0, 1.0))
-    assert (np.diff([pamor.measure(motion).dominance for motion in motions]) > 0.05).all()
+
+    def shown(dominance):
+        motions = (pamor.generate(gesture, seconds=4, arousal=0.5, dominance=dominance, seed=seed) for seed in range(3))
+        return np.mean([pamor.measure(motion).dominance for motion in motions])
+
+    assert (np.diff([shown(level) for level in (-1.0, 0.0, 1.0)]) > 0.05).all()
