@@ -86,7 +86,7 @@ def draw_moods(action: str, path: Path, seconds: float = 4.0) -> None:
             )
             for frame in range(_SETTLED, _SETTLED + round(seconds * FPS))
         ]
-    palette = Image.fromarray(strips[0]).quantize(64)
+    palette = Image.fromarray(strips[0]).quantize(48)
     first, *rest = (Image.fromarray(strip).quantize(palette=palette, dither=Image.Dither.NONE) for strip in strips)
     with atomic_path(path) as scratch:
         first.save(scratch, save_all=True, append_images=rest, duration=1000 / FPS, loop=0)
