@@ -49,7 +49,7 @@ class TwinNode(PamorNode):
         self._qpos = physics.qpos
         self._stiff = False
         self._commanded_at = self._commanded_in_simulation = 0.0
-        self._reported = time.monotonic(), 0.0
+        self._reported, self._falls_reported = (time.monotonic(), 0.0), 0
         self._poses = topics.SIM_POSE.publisher(self)
         self.create_timer(1 / POSE_RATE, self._publish_pose)
         self._running = True
@@ -101,6 +101,8 @@ class TwinNode(PamorNode):
         if not self._thread.is_alive():
             raise PamorError("The simulation has stopped, for the reason above")
         self._twin.physics.rope_length = _rope(self.get_parameter("rope_length").value)
+        if self._twin.falls > self._falls_reported:  # at once, since the stack may end before the next report
+            self.report()
         if self._poses.get_subscription_count():
             message, qpos = PoseStamped(), self._qpos
             message.header.stamp, message.header.frame_id = self.get_clock().now().to_msg(), "world"
@@ -112,9 +114,10 @@ class TwinNode(PamorNode):
     def status(self) -> Status:
         physics = self._twin.physics
         (then, simulated_then), self._reported = self._reported, (time.monotonic(), physics.time)
+        self._falls_reported = falls = self._twin.falls
         values = {
-            "fell": self._twin.falls > 0,
-            "falls": self._twin.falls,
+            "fell": falls > 0,
+            "falls": falls,
             "supported": physics.supported,
             "real_time_factor": f"{(physics.time - simulated_then) / (self._reported[0] - then):.2f}",
         }
