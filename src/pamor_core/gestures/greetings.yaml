@@ -33,7 +33,7 @@ palms together bow:
   needs: arms
 salute once:
   say: salute one time, give a single salute, salute briefly, give a quick salute, salute just once, give one smart salute
-  do: go .9 right=(.11,.17,.41) palm=down fingers=in+in+up left=thigh lean=-3 | hold 1.2
+  do: go .9 right=(.11,.17,.41) palm=down fingers=in+in+up left=thigh lean=-3 | hold 1.2 | go .6 right=(.22,.3,.3)
 casual salute:
   say: give a two finger salute, give a mock salute, flick a salute, give a playful salute, give a jaunty salute, toss off a salute
   do: go .9 right=(.11,.17,.41) palm=down fingers=in+in+up tilt=-5 | hold .2 | go .4 right=(.17,.36,.41) palm=ahead fingers=up+out | hold .3

@@ -57,7 +57,7 @@ meditate:
   do: go 1.2 both=(.2,.35,.07) palm=up fingers=out+ahead crouch=.04 | osc 3 lean 3 3
 ballet pose:
   say: pose like a ballerina, round your arms overhead, do fifth position, strike a graceful pose, do a port de bras, pose like a dancer
-  do: go 1.4 right=(.07,.13,.62) palm=down fingers=in+up left=(.08,.55,.2) palm=down+ahead tilt=9 | hold 1.6
+  do: go 1.4 right=(.07,.09,.61) palm=down fingers=in+up left=(.08,.55,.2) palm=down+ahead tilt=9 | hold 1.6
 stretch once:
   say: stretch one time, have a single stretch, stretch briefly, have a quick stretch, stretch just once, take one long stretch
   do: go .9 both=(.1,.25,.38) | go .9 both=(0,.27,.66) lean=-12 | hold .8 | go 1.1 both=(0,.56,.28) lean=-4

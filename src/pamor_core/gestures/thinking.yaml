@@ -10,7 +10,7 @@ stroke chin:
   do: go .9 right=chin(.01,0,-.02) left=hip tilt=-5 | osc 2.4 up .04 .8
 scratch head:
   say: scratch your head, scratch your head in confusion, be perplexed, look confused, be baffled, scratch your scalp
-  do: go 1.1 right=(.02,.135,.47) palm=in+down fingers=in+up tilt=-7 | osc 1.8 ahead .035 .45
+  do: go 1.1 right=(.02,.135,.47) palm=in+down fingers=in+up tilt=-7 | osc 1.8 ahead .035 .45 | go .7 right=(.2,.3,.33) tilt=0
 rub neck:
   say: rub the back of your neck, rub your neck, scratch the back of your head, look sheepish, scratch your neck, rub your neck awkwardly
   do: go 1.1 right=neck(0,.02,0) lean=10 tilt=5 | osc 1.8 up .03 .6
