@@ -68,7 +68,7 @@ class LegOdometry:
 
     def __init__(self) -> None:
         self._time, self._first_yaw = -math.inf, math.nan
-        self._soles: Array = np.zeros((len(body.SOLES), 3))  # from the pelvis, in the IMU's level frame
+        self.soles: Array = np.zeros((len(body.SOLES), 3))  # from the pelvis, in the IMU's level frame
         self._loads: Array = np.ones(len(body.SOLES))
         self._inertia = _Inertia()
         self.odometry = Odometry()
@@ -85,9 +85,9 @@ class LegOdometry:
 
     def _step(self, now: float, robot: RobotState, soles: Array) -> None:
         heading, loads = rotations.euler_angles(*robot.quaternion.tolist())[2], _loads(robot)
-        elapsed, before, last = now - self._time, self._soles, self.odometry
+        elapsed, before, last = now - self._time, self.soles, self.odometry
         carried = (loads + self._loads) ** 2  # a foot that scuffs is as low as the other, but carries little
-        self._time, self._soles, self._loads = now, soles, loads
+        self._time, self.soles, self._loads = now, soles, loads
         if math.isnan(self._first_yaw):
             self._first_yaw = heading
         yaw = math.remainder(heading - self._first_yaw, math.tau)

@@ -14,6 +14,7 @@ from pamor_tracker.control.robot import CONTROL_PERIOD, RobotState
 from pamor_tracker.reference.sample import Reference
 from pamor_tracker.safety.envelope_hands import HandLimiter
 from pamor_tracker.safety.envelope_place import PlaceKeeper
+from pamor_tracker.safety.envelope_slip import UnseenSlip
 
 LOOK_STEPS = 5  # control steps from one look at the robot to the next; several states cost about as much as one
 SPEED_TOLERANCE = 1.02  # times max_speed; a robot that is told to stop still finishes its step
@@ -48,6 +49,7 @@ class EnvelopeGuard:
     def restart(self) -> None:
         """The robot has been engaged, wherever it is."""
         self.hands, self._keeper, self._legs = HandLimiter(), PlaceKeeper(), LegOdometry()
+        self._slip = UnseenSlip()
         self._states: list[tuple[float, RobotState]] = []
         self._asked = 0j  # m that the reference has gone, in the frame of the IMU
         self._ahead = 0j  # m that the latest window goes, forward and to the left
@@ -75,11 +77,12 @@ class EnvelopeGuard:
         look = _Look(self._asked, self._legs.update(self._states).place if self._has_legs else 0j)
         self._looks.append(look)
         ankles = _ankles(kinematics.link_frames(reference.qpos))
-        if self._is_asked_to_travel(now, ankles - reference.qpos[body.POSITION]):
+        if travels := self._is_asked_to_travel(now, ankles - reference.qpos[body.POSITION]):
             self._spot = look
         way, asked = self._way_from_spot(robot), look.asked - self._spot.asked
         if self._has_legs:
             self._keeper.look(now, ankles[:, 2], asked - way)
+            self._slip.look(self._legs.soles, self._keeper.is_lifting_a_foot(now), travels)
         if reason := self._speeding(reference) or self._straying(now, way, asked):
             self._settle(look)
         self._states.clear()
@@ -87,7 +90,7 @@ class EnvelopeGuard:
         return reason
 
     def _settle(self, look: _Look) -> None:
-        self._spot = look  # where the robot is to stay
+        self._spot, self._slip.distance = look, 0.0  # where the robot is to stay
         self._looks.extend([look] * (_LOOKS_A_SECOND + 1))
 
     def _is_asked_to_travel(self, now: float, from_pelvis: Array) -> bool:
@@ -120,9 +123,12 @@ class EnvelopeGuard:
         """A walk's first step does not yet ask for travel, so the robot may go as far as a stepping reference has."""
         may_set_off = self._keeper.is_lifting_a_foot(now) and self.limits.max_speed > 0
         share_gone = min(max((way / asked).real, 0), 1) if may_set_off and asked else 0
-        if abs(way - share_gone * asked) <= self.limits.max_drift - STOPPING_DISTANCE:
-            return ""
-        return f"The robot strayed {abs(way):.2f} m from its spot, and max_drift is {self.limits.max_drift:g}"
+        distance, limit = abs(way - share_gone * asked), self.limits.max_drift
+        if distance + STOPPING_DISTANCE > limit:
+            return f"The robot strayed {abs(way):.2f} m from its spot, and max_drift is {limit:g}"
+        if distance + self._slip.distance > limit:
+            return f"The robot's feet may have slipped too far from its spot, and max_drift is {limit:g}"
+        return ""
 
 
 def _facing(quaternion: Array) -> complex:

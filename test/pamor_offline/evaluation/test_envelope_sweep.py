@@ -35,6 +35,12 @@ def test_a_long_march_keeps_its_place():
     assert stack.finish("march in place for 20 seconds").status is Status.DONE and drift(stack.executed.qpos) < 0.3
 
 
+def test_a_march_whose_feet_slip_unseen_is_given_up_in_time():
+    stack = OfflineStack.simulated(Mood(0.55, 0.65, 0.3), seed=5)
+    result = stack.finish("march in place for 60 seconds")
+    assert "max_drift is 0.3" in result.reason and stack.now > 10 and drift(stack.executed.qpos) < 0.3
+
+
 def test_what_was_not_asked_to_travel_stays_or_is_given_up_with_the_reason():
     stack = stack_within(EXCITED, max_speed=0.0)
     result = stack.finish(TWISTING)
