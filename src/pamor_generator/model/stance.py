@@ -13,6 +13,7 @@ _LEGS = np.r_[body.LEGS].reshape(2, -1)
 _KNEES, _ANKLE_PITCHES = _LEGS[:, 3], _LEGS[:, 4]
 _STRAIGHTEST_KNEE, _DEEPEST_ANKLE = 0.15, -0.8  # rad
 _LONGEST_LEG, _SHIN = LEG_REACH - 0.002, 0.3  # m
+_RISE = 0.43  # m of the pelvis for each rad of the ankles, in the deepest crouch
 _SMALL_STEP = 0.06  # rad. The model's feet are millimetres out, so one step of the solver nearly always does.
 _LEVEL, _STILL, _IN_PLACE = 0.006, 0.003, 0.03  # m: a sole point's height, its step in a frame, and its misplacement
 _KNEE_LINKS, _ELBOWS = ([body.INDEX[f"{side}_{link}"] for side in ("left", "right")] for link in ("knee", "elbow"))
@@ -79,7 +80,10 @@ class Stance:
         excess = np.maximum(_DEEPEST_ANKLE - qpos[:, body.ANGLES][:, _ANKLE_PITCHES].min(axis=1), 0)
         if not excess.any():
             return qpos
-        qpos[:, :2] -= _SHIN * excess[:, None] * self._ankles[:, :2, 0].mean(axis=0)
+        # The pelvis makes room by going back, as far as the balance allows, and then by rising.
+        back = np.minimum(_SHIN * excess, np.maximum(_MOST_BEHIND - behind, 0) / CARRIED)
+        qpos[:, :2] -= back[:, None] * self._ankles[:, :2, 0].mean(axis=0)
+        qpos[:, 2] += _RISE * (excess - back / _SHIN)
         return solve_legs(qpos, self._ankles, _SMALL_STEP)
 
 
