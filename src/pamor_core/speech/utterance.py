@@ -123,8 +123,8 @@ def _spoken(
             spoken = voice.speak([*words[:-1], words[-1] + "," * is_cut], mood.arousal if mood else 0.0)
             length = round(spoken.words[-1, 1] * RATE) + RATE // 25 if is_cut else None
             samples = np.concatenate([spoken.samples[:length], silence(pause)])
-            middles, text = spoken.words.mean(axis=1).tolist(), " ".join(words)
-            timed = tuple(Cue(middles[index - start], kind) for index, kind in cues.items() if start <= index < end)
+            timed = tuple(Cue(spoken.peak(index - start), kind) for index, kind in cues.items() if start <= index < end)
+            text = " ".join(words)
             span = (word_shares[start], word_shares[end])
             yield Piece(samples, timed, mood=mood, stresses=spoken.stresses, shares=span, words=text)
             start, free_in = end, max(free_in - len(samples) / RATE, 0.0)

@@ -37,6 +37,12 @@ class Spoken:
     words: Array  # [N, 2]: s from the first sample to each word's start and end
     stresses: Array  # s, the middle of each vowel that the dictionary stresses
 
+    def peak(self, word: int) -> float:
+        """The time in s of a word's stress, or else of its middle. A last word's middle can lie in its fading end."""
+        start, end = self.words[word]
+        within = self.stresses[(start <= self.stresses) & (self.stresses < end)]
+        return float(within[0] if len(within) else (start + end) / 2)
+
 
 class Voice:
     """Any Piper voice: `NAME.onnx`, with `NAME.onnx.json` beside it. It uses one core."""

@@ -101,7 +101,7 @@ class Idle:
 
     def _intent_of(self, name: str) -> Intent | None:
         gesture = self._gestures.get(name)  # a user's file can replace it, or take its name as a phrase
-        return gesture and Intent(name, gesture=gesture, recipe=gesture.recipe)
+        return Intent(name, gesture=gesture, recipe=gesture.recipe) if gesture else None
 
     def _reacting(self, now: float, display: Array) -> tuple[float, Plan]:
         """From the frame that is due now. A display that is under way first takes the arms down."""

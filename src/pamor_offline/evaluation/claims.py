@@ -55,7 +55,8 @@ def absolute_reading(trial: Trial) -> Array | None:
 @cache
 def _reach(action: str, model: Model) -> tuple[Array, Array]:
     """The least and the most valence and arousal [2] that the action has on the absolute scale."""
-    corners = [_absolute(generate(action, *corner, model=model), model) for corner in product((-1, 1), repeat=2)]
+    motions = (generate(action, valence, arousal, model=model) for valence, arousal in product((-1, 1), repeat=2))
+    corners = [_absolute(motion, model) for motion in motions]
     return np.min(corners, axis=0), np.max(corners, axis=0)
 
 

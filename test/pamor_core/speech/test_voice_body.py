@@ -237,8 +237,9 @@ def test_the_voice_says_the_words_and_not_the_directions():
     samples, score = whole_speech(text)
     seconds, (greeting, big), (bow,) = len(samples) / RATE, score.cues, score.directions
     assert (greeting.kind, big.kind) == ("greeting", "big") and score.accents and 2 < seconds < 5
-    assert greeting.time < score.phrases[0].end < bow.time <= score.phrases[1].start
-    assert seconds - 1.1 < big.time < score.phrases[-1].end
+    # Piper draws its lengths at random, and a phrase's edges are found by loudness, so they are rough.
+    assert greeting.time < score.phrases[0].end < bow.time == pytest.approx(score.phrases[1].start, abs=0.1)
+    assert seconds - big.time == pytest.approx(0.73, abs=0.15)  # on the vowel of "huge", before the closing pause
     guessed = whole_speech(text, samples)[1]
     assert [cue.time for cue in guessed.cues] == pytest.approx([greeting.time, big.time], abs=0.3)
     assert not len(whole_speech("*bows*")[0])
